@@ -1,0 +1,111 @@
+"""JSON to typed values, with errors that name the place and the cause in plain words."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from companion.values import FILE_LIMIT, BadInput, TooLarge, listed, quoted
+
+T = TypeVar("T")
+
+_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object",
+    "null": "null",
+}
+_FOUND = _TYPES | {"int": "a number", "float": "a fraction"}
+_CAUSES = {
+    r"Object missing required field `(.*)`": r'the field "\1" is missing',
+    r"Object contains unknown field `(.{0,70}).*`": r'"\1" is not a known field',
+    r"Invalid (?:enum )?value (.{1,70}).*": r"\1 is not one of the allowed values",
+    r"Expected `\w+` >= (\d+)(?:\.0)?": r"must be \1 or more",
+    r"Expected `\w+` > (\d+)(?:\.0)?": r"must be more than \1",
+    r"Expected `\w+` <= (\d+)(?:\.0)?": r"must be \1 or less",
+    r"Expected `(?:str|array)` of length >= 1": "must not be empty",
+    r"Expected `str` of length <= (\d+)": r"is longer than the limit of \1 characters",
+    r"Expected `array` of length <= (\d+)": r"has more than the limit of \1 entries",
+    r"Expected `array` of length (\d+).*": r"must be a list of exactly \1",
+}
+
+
+def refuse_large(size: int) -> None:
+    if size > FILE_LIMIT:
+        raise TooLarge(f"it is larger than the limit of {FILE_LIMIT >> 20} MB")
+
+
+def read_json(data: bytes | str) -> Any:
+    if not data.strip():
+        raise BadInput("it is empty")
+    try:
+        value = json.loads(data, parse_float=_number, object_pairs_hook=_fields)
+        # JSON can spell half a character, which nothing downstream could store or print.
+        msgspec.json.encode(value)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"not valid JSON ({error.msg.removesuffix(' at')})", place) from None
+    except UnicodeError:
+        raise BadInput("it is not UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise BadInput("it is nested too deeply") from None
+    except ValueError:
+        raise BadInput("it holds a number with too many digits") from None
+    return value
+
+
+def _number(text: str) -> float:
+    """Other programs write 3.0 for 3."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise BadInput(f"the field {quoted(name)} is given twice in one object")
+        fields[name] = value
+    return fields
+
+
+def refuse_newer(data: Any, known: int) -> None:
+    """Read `format` before all else, since a newer file's other fields may mean anything."""
+    if not isinstance(data, dict):
+        raise BadInput("it must be a JSON object, in curly brackets")
+    found = data.get("format", 1)
+    if type(found) is not int or found < 1:
+        raise BadInput("must be a whole number from 1", "format")
+    if found > known:
+        raise BadInput(
+            f"format {found} is from a newer release, and this one reads up to format {known}; "
+            "update Tabletop Companion",
+            "format",
+        )
+
+
+def typed(data: Any, kind: type[T], *, from_form: bool = False) -> T:
+    """`data` as a `kind`. A form sends numbers and switches as text, and JSON may not."""
+    try:
+        return msgspec.convert(data, kind, strict=not from_form)
+    except msgspec.ValidationError as error:
+        message, found, place = str(error).rpartition(" - at `$")
+        if not found:
+            message, place = place, ""
+        raise BadInput(_plain(message, from_form), place.strip("`.")) from None
+
+
+def _plain(message: str, from_form: bool) -> str:
+    for pattern, cause in _CAUSES.items():
+        if match := re.fullmatch(pattern, message, re.DOTALL):
+            return match.expand(cause)
+    if match := re.fullmatch(r"Expected `(.*)`, got `(.*)`", message):
+        wanted = [_TYPES.get(name, name) for name in match[1].split(" | ")]
+        if from_form:
+            return f"must be {wanted[0]}"
+        return f"must be {listed(wanted, 'or')}, not {_FOUND.get(match[2], match[2])}"
+    return message

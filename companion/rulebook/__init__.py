@@ -1,0 +1,1 @@
+"""The rules as players look them up, and the worked cases."""

@@ -1,0 +1,1 @@
+"""Rulings in sentences, for pages and the terminal."""
