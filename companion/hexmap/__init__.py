@@ -1,0 +1,40 @@
+"""Hex games: the position, its supply ruling, and the actions that change it."""
+
+from companion.actions import Action
+from companion.hexmap import game_actions, marching, unit_actions
+from companion.hexmap.checks import checked
+from companion.hexmap.judging import judge
+from companion.hexmap.position import Position
+from companion.hexmap.ruling import Ruling
+from companion.parts import Layout
+
+__all__ = ["ACTIONS", "LAYOUT", "Position", "Ruling", "checked", "judge"]
+
+ACTIONS: tuple[type[Action[Position]], ...] = (
+    unit_actions.Move,
+    unit_actions.AddUnit,
+    unit_actions.EditUnit,
+    unit_actions.RemoveUnit,
+    unit_actions.SetStrength,
+    unit_actions.GiveOrders,
+    marching.March,
+    game_actions.PaintControl,
+    game_actions.SetRail,
+    game_actions.SetStock,
+    game_actions.NameSide,
+    game_actions.SetInterdiction,
+    game_actions.SetRules,
+    game_actions.SupplyStep,
+)
+
+LAYOUT: Layout = {
+    "sides": ("id",),
+    "units": ("id",),
+    "control": "grid",
+    "damaged": "hexes",
+    "interdiction": "mapping",
+    "rules": "mapping",
+    "map.terrain": "grid",
+    "map.legend": "mapping",
+    "map.ports": ("id",),
+}

@@ -1,0 +1,113 @@
+"""The contract's errors and limits for a whole position."""
+
+import numpy as np
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from companion.hexmap.board import land_cells
+from companion.hexmap.grid import codes
+from companion.hexmap.labels import label
+from companion.hexmap.map_checks import check_map, refuse_off_land, refuse_off_map, refuse_past
+from companion.hexmap.position import MOST_SUPPLY, ORDERS, SEA, Hex, Position, Rules, Unit
+from companion.values import BadInput, counted, find, listed, quoted, refuse_repeats
+
+MOST_UNITS = 5_000
+
+
+def checked(position: Position, before: Position | None = None) -> Position:
+    """The position with its defaults filled in. `before` is one that has passed already."""
+    refuse_past(len(position.units), MOST_UNITS, "units", "units")
+    refuse_repeats((side.id for side in position.sides), "id", "sides")
+    map = position.map
+    if before is None or before.map != map:
+        check_map(map)
+    for index, source in enumerate(map.sources):
+        find(position.sides, source.side, "side", f"map.sources[{index}].side")
+    _check_control(position)
+    for index, at in enumerate(position.damaged):
+        refuse_off_map(map, at, f"damaged[{index}]")
+    for port, percent in position.interdiction.items():
+        find(map.ports, port, "port", "interdiction")
+        if not 0 <= percent <= 100:
+            raise BadInput("must be a percentage from 0 to 100", f"interdiction.{port}")
+    units = tuple(_filled(unit, position.rules) for unit in position.units)
+    position = replace(position, units=units, damaged=tuple(dict.fromkeys(position.damaged)))
+    _check_units(position)
+    return position
+
+
+def _filled(unit: Unit, rules: Rules) -> Unit:
+    if unit.supply is not UNSET and unit.oil is not UNSET:
+        return unit
+    return replace(
+        unit,
+        supply=rules.full_supply(unit.kind) if unit.supply is UNSET else unit.supply,
+        oil=unit.kind == "air" if unit.oil is UNSET else unit.oil,
+    )
+
+
+def _check_control(position: Position) -> None:
+    map, control = position.map, position.control
+    if len(control) != map.height:
+        found = counted(len(control), "row")
+        raise BadInput(f"has {found}, but the terrain has {map.height}", "control")
+    for index, row in enumerate(control):
+        if len(row) != map.width:
+            found = counted(len(row), "hex", "hexes")
+            raise BadInput(f"has {found}, but the terrain has {map.width}", f"control[{index}]")
+    unknown = land_cells(map) & ~np.isin(codes(control), codes(["12."]))
+    if unknown.any():
+        index, column = divmod(int(unknown.argmax()), map.width)
+        raise BadInput(
+            f"{quoted(control[index][column])} in column {column} must be 1, 2 or . for neutral",
+            f"control[{index}]",
+        )
+
+
+def _check_units(position: Position) -> None:
+    refuse_repeats((unit.id for unit in position.units), "id", "units")
+    map = position.map
+    harbours = {port.at for port in map.ports}
+    garrisons: dict[Hex, Unit] = {}
+    for index, unit in enumerate(position.units):
+        place = f"units[{index}]"
+        find(position.sides, unit.side, "side", f"{place}.side")
+        if unit.orders:
+            _check_orders(unit, f"{place}.orders")
+        if unit.ground and unit.carried > MOST_SUPPLY:
+            cause = (
+                f"{quoted(unit.label)} is a ground unit, and carries {MOST_SUPPLY} supply at most"
+            )
+            raise BadInput(cause, f"{place}.supply")
+        if unit.at is None:
+            continue
+        place += ".at"
+        refuse_off_map(map, unit.at, place)
+        if not unit.strength:
+            continue
+        if unit.ground:
+            refuse_off_land(map, unit.at, quoted(unit.label), place)
+            other = garrisons.setdefault(unit.at, unit)
+            if other.side != unit.side:
+                raise BadInput(
+                    f"{quoted(unit.label)} and {quoted(other.label)} are ground units of opposite "
+                    f"sides, and cannot share hex {label(map, unit.at)}",
+                    place,
+                )
+        elif map.mark(unit.at) != SEA and unit.at not in harbours:
+            raise BadInput(
+                f"{quoted(unit.label)} must be at sea or in a port, "
+                f"and hex {label(map, unit.at)} is neither",
+                place,
+            )
+
+
+def _check_orders(unit: Unit, place: str) -> None:
+    refuse_repeats(unit.orders, "order", place)
+    for index, order in enumerate(unit.orders):
+        if order not in ORDERS[unit.kind]:
+            raise BadInput(
+                f'{quoted(unit.label)} cannot have the order "{order}"; '
+                f"{unit.kind} units may have {listed(ORDERS[unit.kind])}",
+                f"{place}[{index}]",
+            )

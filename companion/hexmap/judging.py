@@ -1,0 +1,76 @@
+"""The supply step's ruling, H1–H17: a pure function of a checked position."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from companion.hexmap import upkeep
+from companion.hexmap.grid import as_rows, cubes
+from companion.hexmap.network import COMMAND, Network
+from companion.hexmap.position import Hex, Position, Unit
+from companion.hexmap.ruling import Ruling
+from companion.hexmap.stockpiles import draw, port_yields
+
+
+def judge(position: Position) -> Ruling:
+    network = Network(position)
+    board, rules = network.board, position.rules
+    troops = [unit for unit in position.units if unit.ground and unit.stands]
+    cells = {unit.id: board.cell(unit.at) for unit in troops if unit.at}
+    on_ports = (network.level > 0) & ~network.in_main
+    port_fed = [unit for unit in troops if on_ports[cells[unit.id]]]
+    ports, rations = draw(position, network, port_yields(position, network), port_fed)
+    harbours = {(port.at, held.side) for port, held in zip(position.map.ports, ports, strict=True)}
+    landing = [u for u in position.units if "beachhead" in u.orders and u.stands and u.supply]
+    hqs = _nearest(position, troops, network.active_hqs, COMMAND)
+    fleets = _nearest(position, troops, landing, 1)
+    routes = {cell: network.route(cell) for cell in set(cells.values()) if network.level[cell]}
+
+    depot = upkeep.Depot(position)
+    units, oil = [], {side.id: 0 for side in position.sides}
+    for unit in position.units:
+        id = unit.id
+        if id in cells:
+            level, route = network.level.item(cells[id]), routes.get(cells[id])
+            footing = upkeep.Footing(level, route, rations.get(id), hqs.get(id), fleets.get(id))
+            result = upkeep.ground(unit, footing, rules, depot)
+        elif unit.stands:
+            result = upkeep.naval(unit, (unit.at, unit.side) in harbours, rules, depot)
+        else:
+            result = upkeep.absent(unit)
+        units.append(result)
+        oil[unit.side] += result.oil
+
+    levels = {
+        side.id: as_rows(network.level * (network.holder == number) + ord("0"), board.width)
+        for number, side in enumerate(position.sides, 1)
+    }
+    return Ruling(levels, network.flips(position), oil, tuple(ports), tuple(units))
+
+
+def whole_route(position: Position, at: Hex) -> tuple[Hex, ...]:
+    """Every hex from the origin of a hex's supply to it. A ruling leaves out the rail."""
+    network = Network(position)
+    cell = network.board.cell(at)
+    return network.route(cell, whole=True).hexes if network.level[cell] else ()
+
+
+def _nearest(
+    position: Position, units: Sequence[Unit], helpers: Sequence[Unit], reach: int
+) -> dict[str, str]:
+    """For each unit that has a helper of its own side within reach, the nearest one's id."""
+    found = {}
+    layout = position.map.layout
+    for side in position.sides:
+        ours = [helper for helper in helpers if helper.side == side.id]
+        if not ours:
+            continue
+        asking = [unit for unit in units if unit.side == side.id]
+        tree = KDTree(cubes(layout, (helper.at for helper in ours if helper.at)))
+        points = cubes(layout, (unit.at for unit in asking if unit.at))
+        _, nearest = tree.query(points, p=np.inf, distance_upper_bound=reach + 0.5)
+        for unit, index in zip(asking, np.asarray(nearest).tolist(), strict=True):
+            if index < len(ours):
+                found[unit.id] = ours[index].id
+    return found

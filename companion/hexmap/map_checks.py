@@ -1,0 +1,119 @@
+"""The contract's errors and limits for the map itself."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from companion.hexmap.board import land_cells, link_starts
+from companion.hexmap.grid import Flags, as_array, cells, cubes
+from companion.hexmap.labels import label
+from companion.hexmap.position import IMPASSABLE, SEA, Chain, Hex, Map
+from companion.values import BadInput, counted, quoted, refuse_repeats
+
+MOST_HEXES, MOST_PORTS = 120_000, 500
+
+
+def refuse_past(count: int, limit: int, things: str, place: str) -> None:
+    if count > limit:
+        raise BadInput(f"{count:,} {things} are more than the limit of {limit:,}", place)
+
+
+def refuse_off_map(map: Map, at: Hex, place: str = "") -> None:
+    if not map.has(at):
+        size = f"{counted(map.width, 'column')} and {counted(map.height, 'row')}"
+        raise BadInput(f"{list(at)} is off the map, which has {size}, counted from 0", place)
+
+
+def refuse_off_land(map: Map, at: Hex, who: str, place: str = "") -> None:
+    refuse_off_map(map, at, place)
+    if not map.is_land(at):
+        found = "sea" if map.mark(at) == SEA else "impassable"
+        raise BadInput(f"{who} must be on land, and hex {label(map, at)} is {found}", place)
+
+
+def check_map(map: Map) -> None:
+    _check_terrain(map)
+    refuse_past(len(map.ports), MOST_PORTS, "ports", "map.ports")
+    refuse_repeats((port.id for port in map.ports), "id", "map.ports")
+    refuse_repeats((port.at for port in map.ports), "hex", "map.ports")
+    for index, port in enumerate(map.ports):
+        refuse_off_land(map, port.at, f"the port {quoted(port.label)}", f"map.ports[{index}].at")
+    for index, source in enumerate(map.sources):
+        refuse_off_land(map, source.at, "a source", f"map.sources[{index}].at")
+    sides = [side.between for side in map.hexsides]
+    _check_chains(map, sides, "map.hexsides[{}].between[{}]")
+    refuse_repeats(((a, b) if a < b else (b, a) for a, b in sides), "hexside", "map.hexsides")
+    _check_links(map, map.rails, "rail")
+    _check_links(map, map.roads, "road")
+
+
+def _check_terrain(map: Map) -> None:
+    if not map.terrain or not map.terrain[0]:
+        raise BadInput("must not be empty", "map.terrain")
+    refuse_past(sum(len(row) for row in map.terrain), MOST_HEXES, "hexes", "map.terrain")
+    for key in map.legend:
+        if len(key) != 1:
+            raise BadInput(f"the key {quoted(key)} must be one character", "map.legend")
+        if key in (SEA, IMPASSABLE):
+            raise BadInput(f"{quoted(key)} is not land, and cannot be redefined", "map.legend")
+    known = {*map.land, SEA, IMPASSABLE}
+    for index, row in enumerate(map.terrain):
+        if len(row) != map.width:
+            found = counted(len(row), "hex", "hexes")
+            raise BadInput(
+                f"has {found}, but the first row has {map.width}", f"map.terrain[{index}]"
+            )
+        if not known.issuperset(row):
+            column = next(n for n, mark in enumerate(row) if mark not in known)
+            raise BadInput(
+                f"{quoted(row[column])} in column {column} is not a known terrain; "
+                "use . d f h s m ~ # or add it to the legend",
+                f"map.terrain[{index}]",
+            )
+
+
+def _first(faults: Flags, chains: Sequence[Chain], place: str) -> tuple[Chain, int, str]:
+    """The chain with the first faulty hex, where in it that hex is, and its place in the file."""
+    ends = np.cumsum([len(hexes) for hexes in chains])
+    fault = int(faults.argmax())
+    index = int(np.searchsorted(ends, fault, side="right"))
+    within = fault - int(ends[index]) + len(chains[index])
+    return chains[index], within, place.format(index, within)
+
+
+def _check_chains(map: Map, chains: Sequence[Chain], place: str) -> None:
+    """Every hex is on the map, and beside the one before it."""
+    outside = (as_array(chain.from_iterable(chains)) >= (map.width, map.height)).any(axis=1)
+    if outside.any():
+        hexes, n, where = _first(np.asarray(outside), chains, place)
+        refuse_off_map(map, hexes[n], where)
+    points, starts = cubes(map.layout, chain.from_iterable(chains)), link_starts(chains)
+    apart = np.zeros(len(points), bool)
+    apart[starts + 1] = abs(points[starts] - points[starts + 1]).max(axis=1) != 1
+    if apart.any():
+        hexes, n, where = _first(apart, chains, place)
+        pair = f"{list(hexes[n - 1])} and {list(hexes[n])}"
+        raise BadInput(f"{pair} are not neighbours in the {map.layout} layout", where)
+
+
+def _check_links(map: Map, chains: Sequence[Chain], noun: str) -> None:
+    for index, hexes in enumerate(chains):
+        if len(hexes) < 2:
+            raise BadInput(f"a {noun} needs at least two hexes", f"map.{noun}s[{index}]")
+    place = f"map.{noun}s[{{}}][{{}}]"
+    _check_chains(map, chains, place)
+    along = cells(map, chain.from_iterable(chains)).astype(np.int64)
+    wet = ~land_cells(map)[along]
+    if wet.any():
+        hexes, n, where = _first(wet, chains, place)
+        refuse_off_land(map, hexes[n], f"a {noun}", where)
+    walls = cells(map, (at for side in map.hexsides if side.cost is None for at in side.between))
+    a, b = walls.astype(np.int64).reshape(-1, 2).T
+    starts, barred = link_starts(chains), np.zeros(len(along), bool)
+    links = along[starts] * MOST_HEXES + along[starts + 1]
+    barred[starts + 1] = np.isin(links, [a * MOST_HEXES + b, b * MOST_HEXES + a])
+    if barred.any():
+        hexes, n, where = _first(barred, chains, place)
+        pair = f"{list(hexes[n - 1])} and {list(hexes[n])}"
+        raise BadInput(f"the {noun} crosses the impassable hexside between {pair}", where)

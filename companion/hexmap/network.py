@@ -1,0 +1,166 @@
+"""Who holds each hex, and at what level (H1–H5, H17).
+
+No hex has two holders and no step changes sides, so one search serves both sides at once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from companion.hexmap.board import Board, land_cells
+from companion.hexmap.grid import Flags, Floats, Ints, cells, codes
+from companion.hexmap.position import Hex, Position
+from companion.hexmap.ruling import LISTED, Route
+
+TOP_LEVEL, COMMAND = 9, 5
+# Added to every step, so that of equally cheap routes the shortest wins and a free road is still
+# an edge. It is exact in binary, and the longest possible route gathers less than 1 of it.
+_TIE_BREAK = 2.0**-20
+_TABLE_CELLS = 1_000_000
+
+
+def holders(position: Position) -> Ints:
+    """For each cell: 1 or 2, or 0 for nobody (H1)."""
+    marks = codes(position.control)
+    holder: Ints = ((marks == ord("1")) + 2 * (marks == ord("2"))).astype(np.int8)
+    holder[~land_cells(position.map)] = 0
+    standing = {at: unit.side for unit in position.units if unit.ground and (at := unit.stands)}
+    holder[cells(position.map, standing)] = [position.number(side) for side in standing.values()]
+    return holder
+
+
+class Spread(NamedTuple):
+    """For each cell, the cheapest way from any of some starting cells."""
+
+    cost: Floats
+    previous: Ints
+    start: Ints
+
+    @property
+    def reached(self) -> Flags:
+        return self.cost < np.inf
+
+    def back_from(self, cell: int, most: int) -> list[int]:
+        way = [cell]
+        while len(way) < most and (cell := self.previous.item(cell)) >= 0:
+            way.append(cell)
+        return way
+
+
+def spread(
+    graph: "csr_array[np.float64]", starts: Ints, limit: float = np.inf, *, steps: bool = False
+) -> Spread:
+    found = dijkstra(
+        graph,
+        indices=np.unique(starts),
+        limit=limit,
+        unweighted=steps,
+        min_only=True,
+        return_predecessors=True,
+    )
+    return Spread(*found)
+
+
+class Flow(NamedTuple):
+    """Supply from main sources, or from ports: along the rail, then overland."""
+
+    rail: Spread
+    overland: Spread
+    level: Ints
+
+
+class Network:
+    def __init__(self, position: Position) -> None:
+        map = position.map
+        self.board = board = Board(map, position.rules.road_cost)
+        self.holder = holder = holders(position)
+        self._steps: Flags = board.open & (holder[board.near] == holder[:, None])
+        self._graph = board.graph(self._steps, board.cost + _TIE_BREAK)
+
+        a, b = board.rails
+        sound = np.ones(board.size, bool)
+        sound[cells(map, position.damaged)] = False
+        usable = (holder[a] == holder[b]) & sound[a] & sound[b]
+        a, b = a[usable], b[usable]
+        ends = np.concatenate([a, b]), np.concatenate([b, a])
+        self._rails = csr_array((np.ones(2 * len(a)), ends), shape=(board.size, board.size))
+
+        sources = cells(map, (source.at for source in map.sources))
+        theirs = [position.number(source.side) for source in map.sources]
+        self._main = self._flow(sources[holder[sources] == theirs], by_rail=True)
+        self._ports = {board.cell(port.at): port.id for port in map.ports}
+        ports = np.array(list(self._ports), int)
+        self._port = self._flow(ports[holder[ports] > 0], position.rules.rail_from_ports)
+        self._base = np.maximum(self._main.level, self._port.level)
+
+        self.active_hqs = [
+            unit
+            for unit in position.units
+            if unit.kind == "hq" and (at := unit.stands) and self._base[board.cell(at)]
+        ]
+        self._hqs = {board.cell(hq.at): hq.id for hq in reversed(self.active_hqs) if hq.at}
+        posts = np.array(list(self._hqs), int)
+        in_main = self._main.level[posts] > 0
+        self._main_command = spread(self._graph, posts[in_main], COMMAND, steps=True)
+        self._port_command = spread(self._graph, posts[~in_main], COMMAND, steps=True)
+        lifted = self._main_command.reached | self._port_command.reached
+        self.level: Ints = np.minimum(self._base + lifted, TOP_LEVEL)
+        self.in_main: Flags = (self._main.level > 0) | self._main_command.reached
+
+    def _flow(self, origins: Ints, by_rail: bool) -> Flow:
+        rail = spread(self._rails, origins, np.inf if by_rail else 0, steps=True)
+        overland = spread(self._graph, np.flatnonzero(rail.reached), TOP_LEVEL)
+        fallen = np.minimum(overland.cost, TOP_LEVEL).astype(np.int8)
+        return Flow(rail, overland, TOP_LEVEL - fallen)
+
+    def route(self, cell: int, *, whole: bool = False) -> Route:
+        """How a cell of map level 1 or more is supplied; if `whole`, with the rail as well."""
+        most = self.board.size if whole else LISTED
+        level = self._base.item(cell)
+        by_main = self._main_command.start.item(cell) >= 0
+        command = self._main_command if by_main else self._port_command
+        hq = self._hqs.get(command.start.item(cell))
+        way = [cell] if level else command.back_from(cell, most)
+        end = way.pop()
+        main, port = self._main.level.item(end), self._port.level.item(end)
+        flow = self._main if main >= port or (main and not level) else self._port
+        way += flow.overland.back_from(end, most - len(way))
+        railhead = flow.overland.start.item(end)
+        if whole:
+            way += flow.rail.back_from(railhead, most)[1:]
+        origin = flow.rail.start.item(railhead)
+        hex = self.board.hex
+        return Route(
+            hex(origin),
+            self._ports[origin] if flow is self._port else None,
+            tuple([hex(step) for step in reversed(way)]),
+            level,
+            hq,
+        )
+
+    def steps_between(self, starts: Ints, ends: Ints, most: int) -> Ints:
+        """A row for each start and a column for each end; past `most` steps, `most` + 1."""
+        graph = self._graph.copy()
+        graph.data[:] = 1
+        table = np.empty((len(starts), len(ends)), np.int8)
+        # The search answers for every cell of the map, so a few starts at a time bound its memory.
+        batch = max(1, _TABLE_CELLS // self.board.size)
+        for first in range(0, len(starts), batch):
+            found = dijkstra(graph, indices=starts[first : first + batch], limit=most)
+            table[first : first + batch] = np.minimum(found[:, ends], most + 1)
+        return table
+
+    def flips(self, position: Position) -> tuple[Hex, ...]:
+        """H17."""
+        board, supplied = self.board, self.level > 0
+        dry = (self.holder > 0) & ~supplied
+        dry[cells(board.map, (at for u in position.units if u.ground and (at := u.stands)))] = False
+        pocket = np.flatnonzero(dry)
+        fed = supplied[board.near[pocket]] & board.open[pocket]
+        own = self._steps[pocket]
+        falls = (fed & ~own).any(axis=1)
+        if position.rules.no_mans_land:
+            falls &= ~(fed & own).any(axis=1)
+        return tuple(sorted(board.hex(cell) for cell in pocket[falls].tolist()))

@@ -1,0 +1,114 @@
+"""Changes to one unit."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.actions import Action
+from companion.hexmap.labels import place_name
+from companion.hexmap.map_checks import refuse_off_map
+from companion.hexmap.position import Hex, Order, Position, Unit
+from companion.parts import touch
+from companion.values import BadInput, Id, Whole, counted, find, listed, quoted, swap_in
+
+
+class UnitAction(Action[Position], frozen=True):
+    id: Id
+
+    def subject(self, position: Position) -> Unit:
+        return find(position.units, self.id, "unit")
+
+    def setting(self, position: Position, **values: Any) -> Position:
+        changed = replace(self.subject(position), **values)
+        return replace(position, units=swap_in(position.units, changed))
+
+    def touches(self, position: Position) -> Iterable[str]:
+        return [touch("units", self.id)]
+
+    def owners(self, position: Position) -> Iterable[str]:
+        return [unit.side for unit in position.units if unit.id == self.id]
+
+
+class Move(UnitAction, frozen=True, tag="move"):
+    """The contract's move: the unit is put down, and nothing else changes."""
+
+    to: Hex | None
+
+    def apply(self, position: Position) -> Position:
+        if self.to:
+            refuse_off_map(position.map, self.to, "to")
+        return self.setting(position, at=self.to)
+
+    def told(self, position: Position) -> str:
+        name = self.subject(position).label
+        if self.to is None:
+            return f"took {name} off the map"
+        refuse_off_map(position.map, self.to, "to")
+        return f"placed {name} at {place_name(position.map, self.to)}"
+
+
+class SetStrength(UnitAction, frozen=True, tag="set_strength"):
+    strength: Whole
+
+    def apply(self, position: Position) -> Position:
+        return self.setting(position, strength=self.strength)
+
+    def told(self, position: Position) -> str:
+        unit = self.subject(position)
+        if self.strength == 0:
+            return f"marked {unit.label} destroyed"
+        if self.strength < unit.strength:
+            losses = counted(unit.strength - self.strength, "loss", "losses")
+            return f"gave {unit.label} {losses}, leaving strength {self.strength}"
+        return f"brought {unit.label} to strength {self.strength}"
+
+
+class GiveOrders(UnitAction, frozen=True, tag="give_orders"):
+    orders: tuple[Order, ...] = ()
+    priority: bool = False
+
+    def apply(self, position: Position) -> Position:
+        return self.setting(position, orders=self.orders, priority=self.priority)
+
+    def told(self, position: Position) -> str:
+        given = [order.replace("_", " ") for order in self.orders] + ["priority"] * self.priority
+        return f"set the orders of {self.subject(position).label}: {listed(given) or 'none'}"
+
+
+class RemoveUnit(UnitAction, frozen=True, tag="remove_unit"):
+    def apply(self, position: Position) -> Position:
+        gone = self.subject(position)
+        return replace(position, units=tuple(unit for unit in position.units if unit is not gone))
+
+    def told(self, position: Position) -> str:
+        return f"removed {self.subject(position).label}"
+
+
+class WholeUnitAction(Action[Position], frozen=True):
+    unit: Unit
+
+    def touches(self, position: Position) -> Iterable[str]:
+        return [touch("units", self.unit.id)]
+
+    def owners(self, position: Position) -> Iterable[str]:
+        return {self.unit.side, *(unit.side for unit in position.units if unit.id == self.unit.id)}
+
+
+class AddUnit(WholeUnitAction, frozen=True, tag="add_unit"):
+    def apply(self, position: Position) -> Position:
+        if any(unit.id == self.unit.id for unit in position.units):
+            raise BadInput(f"there is already a unit with the id {quoted(self.unit.id)}")
+        return replace(position, units=(*position.units, self.unit))
+
+    def told(self, position: Position) -> str:
+        return f"added {self.unit.label}"
+
+
+class EditUnit(WholeUnitAction, frozen=True, tag="edit_unit"):
+    def apply(self, position: Position) -> Position:
+        find(position.units, self.unit.id, "unit")
+        return replace(position, units=swap_in(position.units, self.unit))
+
+    def told(self, position: Position) -> str:
+        return f"edited {self.unit.label}"
