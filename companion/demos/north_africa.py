@@ -42,7 +42,7 @@ TERRAIN = (
     "eeddddddddddddddddddddsdddddddddddddddddddddddddnddd",
     "dddddddddddddddddddddsdddddddddddddddddd###ddddnnddd",
     "ddddddddddhhddddddddddddddddddddddddddd##dddddddndh~",
-    "dddddddddhhmhddddddddddddddeeeeeeeeeddddddddddddndh~",
+    "dddddddddhhmhddddddddddddddeeeeeedddddddddddddddndh~",
 )
 CONTROL = (
     "........11111..............1111.....................",
