@@ -42,7 +42,7 @@ TERRAIN = (
     "eeddddddddddddddddddddsdddddddddddddddddddddddddnddd",
     "dddddddddddddddddddddsdddddddddddddddddd###ddddnnddd",
     "ddddddddddhhddddddddddddddddddddddddddd##dddddddndh~",
-    "dddddddddhhmhddddddddddddddeeeeeedddddddddddddddndh~",
+    "dddddddddhhmhdddddddddddddde#####dddddddddddddddndh~",
 )
 CONTROL = (
     "........11111..............1111.....................",
