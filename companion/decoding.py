@@ -96,7 +96,17 @@ def typed(data: Any, kind: type[T], *, from_form: bool = False) -> T:
         message, found, place = str(error).rpartition(" - at `$")
         if not found:
             message, place = place, ""
-        raise BadInput(_plain(message, from_form), place.strip("`.")) from None
+        cause, place = _plain(message, from_form), place.strip("`.")
+        raise (BadInput(_on_form(cause, place)) if from_form else BadInput(cause, place)) from None
+
+
+def _on_form(cause: str, place: str) -> str:
+    """A form has labels and rows where a file has a path."""
+    row = "".join(f" in row {int(n) + 1}" for n in re.findall(r"\[(\d+)\]", place)[:1])
+    if missing := re.fullmatch(r'the field "(.*)" is missing', cause):
+        place, cause = missing[1], "must be filled in"
+    field = re.sub(r"\[.*?\]", "", place).rpartition(".")[2].replace("_", " ")
+    return f"{field}{row} {cause}" if cause.startswith(("must", "is", "has")) else cause
 
 
 def _plain(message: str, from_form: bool) -> str:

@@ -1,0 +1,184 @@
+"""The steps of the End Phase, through to the result."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.actions import Action
+from companion.parts import touch
+from companion.table import rally, victory
+from companion.table.actions.base import OnFormation
+from companion.table.formation import Formation
+from companion.table.lapsing import next_turn, put
+from companion.table.lines import judge, may_take_hit
+from companion.table.position import Position, Step
+from companion.table.ruling import Finding
+from companion.values import BadInput, Id, Whole, counted, listed
+
+STEPS: dict[Step, str] = {
+    "play": "the Action Phase",
+    "aircraft": "aircraft and critical effects",
+    "rally": "the rally",
+    "lines": "Lines of Communication",
+    "victory": "objectives and victory",
+}
+
+
+def _refuse_if_over(position: Position) -> None:
+    if position.result:
+        raise BadInput("the game is over; undo the result to play on")
+
+
+def _refuse_if_lines_done(position: Position) -> None:
+    _refuse_if_over(position)
+    if position.step == "victory" and position.rules.logistics:
+        raise BadInput("this turn's Lines of Communication have been applied; undo that first")
+
+
+class GoTo(Action[Position], tag="go_to", frozen=True):
+    step: Step
+
+    def apply(self, position: Position) -> Position:
+        _refuse_if_lines_done(position)
+        if self.step == "victory" and position.rules.logistics:
+            raise BadInput("apply the Lines of Communication first")
+        return replace(position, step=self.step)
+
+    def told(self, position: Position) -> str:
+        return f"went to {STEPS[self.step]}"
+
+    def touches(self, position: Position) -> Iterable[str]:
+        return [touch("step")]
+
+
+class Rally(OnFormation, tag="rally", frozen=True):
+    passed: bool
+    reroll: bool = False
+
+    def apply(self, position: Position) -> Position:
+        _refuse_if_lines_done(position)
+        formation = position.formation(self.id)
+        if not rally.rallies(formation):
+            raise BadInput(f"{formation.label} has no rally to make")
+        if self.reroll:
+            if formation.rally != "failed" or formation.rerolled:
+                raise BadInput("only a failed roll can be rolled again, and only once")
+            if not rally.rerolls_left(position, formation.side):
+                raise BadInput("no supreme commander has a re-roll left")
+            formation = replace(formation, rerolled=True)
+        elif formation.rally:
+            raise BadInput(f"{formation.label} has already rolled this turn")
+        if self.passed:
+            return put(position, rally.passed(formation))
+        formation = rally.failed(formation)
+        return put(position, formation, moved=formation.withdrawing)
+
+    def told(self, position: Position) -> str:
+        formation = position.formation(self.id)
+        roll = "re-roll" if self.reroll else "rally"
+        if not self.passed:
+            return f"failed the {roll} of {formation.label}"
+        left = counted(rally.passed(formation).markers, "blast marker")
+        return f"passed the {roll} of {formation.label}, leaving {left}"
+
+
+class Hit(Struct, frozen=True):
+    """The unit that takes a formation's hit, or none if it was saved."""
+
+    formation: Id
+    unit: Whole | None = None
+
+
+class ApplyLines(Action[Position], tag="apply_lines", frozen=True):
+    """Land the markers and hits, then go on to the victory check or straight to the next turn."""
+
+    hits: tuple[Hit, ...] = ()
+    then: Literal["victory", "next_turn"] = "next_turn"
+
+    sweeping: ClassVar[bool] = True
+    applies_ruling: ClassVar[bool] = True
+
+    def apply(self, position: Position) -> Position:
+        _refuse_if_lines_done(position)
+        findings = judge(position).formations
+        if unsettled := [f.id for f in findings if f.outcome == "measure"]:
+            names = [position.formation(id).label for id in unsettled]
+            who = listed(names) if len(names) <= 3 else f"{len(names)} formations"
+            raise BadInput(f"it is still open whether {who} can trace a line")
+        for formation, finding in zip(position.formations, findings, strict=True):
+            if finding.cut_off:
+                position = put(position, self._after(formation, finding))
+        return (
+            next_turn(position) if self.then == "next_turn" else replace(position, step="victory")
+        )
+
+    def _after(self, formation: Formation, finding: Finding) -> Formation:
+        if finding.outcome != "hit":
+            breaks = finding.outcome == "breaks"
+            marked = replace(formation, markers=finding.markers, broken=finding.broken)
+            return replace(marked, withdrawing=breaks or formation.withdrawing)
+        picks = {hit.formation: hit.unit for hit in self.hits}
+        number = picks.get(formation.id, finding.hit_unit)
+        if number is None:
+            return formation
+        if number not in may_take_hit(formation):
+            raise BadInput(f"the hit on {formation.label} needs a live unit that is not fearless")
+        unit = formation.units[number]
+        return formation.with_units({number: replace(unit, damage=unit.damage + 1)})
+
+    def told(self, position: Position) -> str:
+        ending = f" and ended turn {position.turn}" if self.then == "next_turn" else ""
+        return f"applied the Lines of Communication{ending}"
+
+
+class EndTurn(Action[Position], tag="end_turn", frozen=True):
+    sweeping: ClassVar[bool] = True
+
+    def apply(self, position: Position) -> Position:
+        _refuse_if_over(position)
+        if position.step != "victory":
+            raise BadInput("the End Phase has not reached the victory check")
+        return next_turn(position)
+
+    def told(self, position: Position) -> str:
+        return f"ended turn {position.turn}"
+
+
+class Finish(Action[Position], tag="finish", frozen=True):
+    """End the game on goals or the tiebreak: when T12 says so, or when time is called."""
+
+    on_time: bool = False
+
+    sweeping: ClassVar[bool] = True
+
+    def apply(self, position: Position) -> Position:
+        _refuse_if_over(position)
+        standing = victory.standing(position)
+        if not standing.settled:
+            raise BadInput("some goals are still open; say who holds what first")
+        due = victory.what_follows(position, standing) != "play" and position.step == "victory"
+        if not due and not self.on_time:
+            raise BadInput("nobody has won yet, and the tiebreak waits for the end of turn 4")
+        return replace(position, result=standing.result(on_time=self.on_time))
+
+    def told(self, position: Position) -> str:
+        return "ended the game on time" if self.on_time else "ended the game"
+
+
+class Concede(Action[Position], tag="concede", frozen=True):
+    side: Id
+
+    sweeping: ClassVar[bool] = True
+
+    def apply(self, position: Position) -> Position:
+        _refuse_if_over(position)
+        winner = position.enemy_of(position.side(self.side).id).id
+        return replace(position, result=victory.standing(position).result(conceded_to=winner))
+
+    def told(self, position: Position) -> str:
+        return f"conceded the game for {position.side(self.side).label}"
+
+    def owners(self, position: Position) -> Iterable[str]:
+        return [self.side]

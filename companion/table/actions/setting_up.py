@@ -1,0 +1,90 @@
+"""The table, the sides' lines and the rule options."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import asdict, replace
+
+from companion.actions import Action
+from companion.parts import touch
+from companion.table.position import INCH, Length, Line, Position, Rules
+from companion.values import Amount, figure
+
+
+def _both_sides(position: Position) -> list[str]:
+    return [side.id for side in position.sides]
+
+
+class SetMargin(Action[Position], tag="set_margin", frozen=True):
+    margin: Amount
+
+    def apply(self, position: Position) -> Position:
+        return replace(position, rules=replace(position.rules, margin=self.margin))
+
+    def told(self, position: Position) -> str:
+        return f"said that positions are good to {figure(self.margin)} cm"
+
+    def touches(self, position: Position) -> Iterable[str]:
+        return [touch("rules", "margin")]
+
+
+class SetRules(Action[Position], tag="set_rules", frozen=True):
+    range: Amount = 30.0
+    """As the rule book gives it, in cm; with `inches` it is played at half as many inches."""
+    closer_than: Literal["rearmost", "foremost"] = "rearmost"
+    same_unit: bool = False
+    broken_enemies_cut: bool = True
+    logistics: bool = True
+    pre_measuring: bool = True
+    inches: bool = False
+
+    def apply(self, position: Position) -> Position:
+        old = position.rules
+        real = round(Rules(inches=self.inches).played(self.range), 4)
+        new = replace(old, **asdict(self) | {"range": real})
+        # The tape answered the old tests.
+        same = all(
+            getattr(old, n) == getattr(new, n) for n in ("range", "closer_than", "same_unit")
+        )
+        position = replace(position, rules=new)
+        return position if same else replace(position, answers=(), readings=())
+
+    def told(self, position: Position) -> str:
+        return "changed the rule options"
+
+    def touches(self, position: Position) -> Iterable[str]:
+        return [touch("rules", name) for name in self.__struct_fields__]
+
+    def owners(self, position: Position) -> Iterable[str]:
+        return _both_sides(position)
+
+
+class SetTable(Action[Position], tag="set_table", frozen=True):
+    """The size is typed in the game's own units."""
+
+    names: tuple[str, str]
+    lines: tuple[Line, Line]
+    width: Length
+    depth: Length
+
+    def apply(self, position: Position) -> Position:
+        first, second = (
+            replace(side, name=name.strip(), line=line)
+            for side, name, line in zip(position.sides, self.names, self.lines, strict=True)
+        )
+        scale = INCH if position.rules.inches else 1
+        width, depth = round(self.width * scale, 2), round(self.depth * scale, 2)
+        if self.lines != tuple(side.line for side in position.sides):
+            position = replace(position, answers=(), readings=(), captures=(), claims=())
+        return replace(position, sides=(first, second), width=width, depth=depth)
+
+    def told(self, position: Position) -> str:
+        first, second = (f"{n} {line}" for n, line in zip(self.names, self.lines, strict=True))
+        return f"set up the table: {first}, {second}"
+
+    def touches(self, position: Position) -> Iterable[str]:
+        return [touch("width"), touch("depth"), *(touch("sides", s.id) for s in position.sides)]
+
+    def owners(self, position: Position) -> Iterable[str]:
+        # Either player may record the edges that they chose before the first turn is played.
+        return [] if position.turn <= 1 and position.step == "play" else _both_sides(position)

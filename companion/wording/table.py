@@ -1,0 +1,162 @@
+"""A Lines of Communication ruling in sentences."""
+
+from typing import get_args
+
+from companion.engine import title
+from companion.table.formation import Formation
+from companion.table.position import INCH, Line, Position, Rules
+from companion.table.questions import Question
+from companion.table.ruling import Finding, Measurement, Outcome, Pair, Ruling
+from companion.values import counted, figure, listed
+
+WHERE = {"table": "On the table", "reserve": "In reserve", "flying": "Flying", "carried": "Carried"}
+OUTCOMES: dict[Outcome, str] = {
+    "hit": "Takes a hit",
+    "breaks": "Breaks",
+    "marker": "Blast marker",
+    "measure": "Still open",
+    "immune": "No effect",
+    "clear": "Clear",
+    "absent": "Takes no part",
+}
+
+
+def length(rules: Rules, cm: float, places: int = 1) -> str:
+    """With a space that does not break, so that a number keeps its unit."""
+    return f"{figure(cm / INCH, places)}″" if rules.inches else f"{figure(cm, places)}\u00a0cm"
+
+
+def line_name(line: Line) -> str:
+    return f"the {line} {'corner line' if '-' in line else 'edge'}"
+
+
+def worst_first(ruling: Ruling) -> list[Finding]:
+    return sorted(ruling.formations, key=lambda finding: get_args(Outcome).index(finding.outcome))
+
+
+def effect(formation: Formation, finding: Finding) -> str:
+    """What being cut off does to it, or nothing if it is not."""
+    point = formation.break_point
+    if finding.outcome == "marker":
+        return f"It goes to {counted(finding.markers, 'blast marker')}, and breaks at {point}."
+    if finding.outcome == "breaks":
+        return f"The marker makes {formation.markers + 1}, and it breaks at {point}."
+    if finding.outcome == "hit":
+        return "It is broken, so the marker becomes a hit."
+    if finding.outcome == "immune" and formation.know_no_fear:
+        return "It is broken, but They Shall Know No Fear ignores a single marker."
+    return "It is broken, but every unit is fearless." if finding.outcome == "immune" else ""
+
+
+def cause(position: Position, finding: Finding) -> str:
+    """Why it is or is not cut off, in one short sentence."""
+    formation = position.formation(finding.id)
+    if finding.outcome == "absent":
+        return "It is destroyed." if formation.destroyed else f"{WHERE[formation.where]}."
+    if not position.rules.logistics:
+        return "The Logistics rule is off in this game."
+    if finding.answered:
+        return f"The players called it {'cut off' if finding.cut_off else 'clear'}."
+    if finding.cut_off:
+        return f"Cut off by {names(position, finding.cut_by)}."
+    if finding.outcome == "clear":
+        if not finding.pairs:
+            return "No enemy on the table can cut its line."
+        return "No one enemy is both in range and behind it."
+    if not formation.measured:
+        return "Its position is out of date." if formation.placed else "It has no position."
+    if unknown := [pair.enemy for pair in finding.pairs if not pair.measured]:
+        return f"There is no fresh position for {names(position, unknown)}."
+    return f"Too close to call against {names(position, finding.measure)}."
+
+
+def names(position: Position, ids: list[str], most: int = 3) -> str:
+    labels = [position.formation(id).label for id in ids[: most + 1]]
+    return listed([*labels[:most], f"{len(ids) - most} more"] if len(ids) > most + 1 else labels)
+
+
+def evidence(position: Position, finding: Finding, most: int = 3) -> list[str]:
+    """The measurements behind it, an enemy a sentence."""
+    formation = position.formation(finding.id)
+    pairs = [pair for pair in finding.pairs if pair.taped or pair.measured]
+    return [_pair(position, formation, pair) for pair in pairs[:most]]
+
+
+def _pair(position: Position, formation: Formation, pair: Pair) -> str:
+    enemy, found = position.formation(pair.enemy), pair.measured
+    if pair.taped or not found:
+        verdict = "is" if pair.cuts == "yes" else "is not"
+        return f"By the tape, {enemy.label} {verdict} both in range and behind it."
+    rules = position.rules
+    places = _places(rules, found)
+    reach = {"yes": "within", "no": "beyond", "open": "too close to"}[found.in_range]
+    behind = {"yes": "behind", "no": "not behind", "open": "too close to call"}[found.behind]
+    return (
+        f"{enemy.label} is {length(rules, found.gap, places)} away, {reach} "
+        f"{length(rules, rules.range)}. It is {length(rules, found.enemy_distance, places)} from "
+        f"{line_name(position.side(formation.side).line)} and the {rules.closer_than} unit of "
+        f"{formation.label} is {length(rules, found.distance, places)}: {behind}."
+    )
+
+
+def _places(rules: Rules, found: Measurement) -> int:
+    """Enough decimals that "30 cm away, beyond 30 cm" is never printed."""
+    pairs = (found.gap, rules.range), (found.distance, found.enemy_distance)
+    return next(
+        (n for n in range(1, 6) if all(a == b or abs(a - b) > 3 * 10**-n for a, b in pairs)), 6
+    )
+
+
+def question(position: Position, asked: Question) -> str:
+    rules = position.rules
+    formation, enemy = position.formation(asked.formation), position.formation(asked.enemy)
+    near = f"within {length(rules, rules.range)} of {formation.label}"
+    line = line_name(position.side(formation.side).line)
+    behind = f"nearer {line} than the {rules.closer_than} unit of {formation.label}"
+    if asked.test == "both":
+        which = "any one unit of " + enemy.label if rules.same_unit else enemy.label
+        return f"Is {which} both {near} and {behind}?"
+    return f"Is any {enemy.label} unit {near if asked.test == 'range' else behind}?"
+
+
+def _sentences(position: Position, finding: Finding) -> str:
+    formation = position.formation(finding.id)
+    said = [cause(position, finding), *evidence(position, finding), effect(formation, finding)]
+    return f"{' '.join(filter(None, said))} ({', '.join(finding.rules)})"
+
+
+def _heading(position: Position, finding: Finding) -> str:
+    formation = position.formation(finding.id)
+    side = position.side(formation.side).label
+    return f"{formation.label} ({side}): {OUTCOMES[finding.outcome].lower()}."
+
+
+def report(position: Position, ruling: Ruling) -> list[str]:
+    cut = sum(finding.cut_off for finding in ruling.formations)
+    open = sum(finding.outcome == "measure" for finding in ruling.formations)
+    lines = [f"{title(position)}, turn {position.turn}: {cut} cut off, {open} to measure"]
+    for finding in worst_first(ruling):
+        lines += [f"  {_heading(position, finding)}", f"    {_sentences(position, finding)}"]
+        if finding.hit_unit is not None:
+            unit = position.formation(finding.id).units[finding.hit_unit]
+            lines.append(f"    The hit is offered to unit {finding.hit_unit + 1}, {unit.label}.")
+    return [line.replace("\u00a0", " ") for line in lines]
+
+
+def consequences(position: Position, ruling: Ruling, after: Position) -> list[str]:
+    notes = []
+    for finding in worst_first(ruling):
+        if finding.cut_off:
+            before, now = position.formation(finding.id), after.formation(finding.id)
+            fate = f" {_fate(before, now)}" if finding.outcome == "hit" else ""
+            notes.append(f"{_heading(position, finding)} {_sentences(position, finding)}{fate}")
+    return notes or ["No formation was cut off."]
+
+
+def _fate(before: Formation, after: Formation) -> str:
+    for was, now in zip(before.units, after.units, strict=True):
+        if now.damage > was.damage:
+            if now.alive:
+                return f"{now.label} takes 1 damage, and rolls for a critical hit."
+            return f"{now.label} is destroyed; any passengers make their saves."
+    return "The hit was saved."
