@@ -1,0 +1,108 @@
+"""Undo and redo, which add the inverse to the log and never take anything out of it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from companion import engine, parts
+from companion.engine import Position
+from companion.games.outcome import Outcome
+from companion.games.seats import Seat
+from companion.store import entries, games
+from companion.store.database import Store
+from companion.store.entries import Entry
+from companion.values import BadInput, Conflict
+
+
+def next_undo(store: Store, seat: Seat) -> Entry | None:
+    """The sender's latest standing action, or for the referee anyone's."""
+    if not seat.plays():
+        return None
+    return entries.latest_standing(store.db, seat.game.id, None if seat.referee else seat.role)
+
+
+def next_redo(store: Store, seat: Seat) -> Entry | None:
+    """The sender's latest undo that is not yet redone, if they have done nothing new since."""
+    redone: set[int] = set()
+    for entry in entries.newest_first(store.db, seat.game.id, seat.game.version + 1):
+        if entry.role != seat.role:
+            if entry.sweeping:
+                break
+        elif entry.redoes is not None:
+            redone.add(entry.redoes)
+        elif entry.undoes is None:
+            break
+        elif entry.version not in redone:
+            return entry
+    return None
+
+
+def undo(store: Store, seat: Seat) -> Outcome:
+    entry = next_undo(store, seat)
+    if entry is None:
+        raise Conflict("There is nothing of yours to undo.")
+    later = entries.standing_after(store.db, seat.game.id, entry.version)
+    position, changes = _reversed(store, seat, entry, later, "undone")
+    return Outcome(
+        position=position,
+        changes=changes,
+        told=f"undid “{entry.told}”",
+        names=entry.names,
+        sweeping=entry.sweeping,
+        undoes=entry.version,
+    )
+
+
+def redo(store: Store, seat: Seat) -> Outcome:
+    entry = next_redo(store, seat)
+    if entry is None or entry.undoes is None:
+        raise Conflict("There is nothing of yours to redo.")
+    db, game = store.db, seat.game.id
+    # The sender's own later entries are undos and redos that cancel out.
+    later = [other for other in entries.after(db, game, entry.version) if other.role != seat.role]
+    position, changes = _reversed(store, seat, entry, later, "redone")
+    first = next(entries.newest_first(db, game, entry.undoes + 1, batch=1))
+    return Outcome(
+        position=position,
+        changes=changes,
+        told=first.told,
+        names=first.names,
+        sweeping=first.sweeping,
+        notes=first.notes,
+        ruling=entries.ruling(db, game, first.version),
+        redoes=entry.version,
+    )
+
+
+def _reversed(
+    store: Store, seat: Seat, entry: Entry, later: Sequence[Entry], verb: str
+) -> tuple[Position, list[parts.Change]]:
+    position = seat.game.position
+    layout = engine.layout(position)
+    concerned = parts.touched(entry.changes, layout).union(entry.names)
+    changed_since: set[str] = set()
+    for other in reversed(later):
+        changed = parts.touched(other.changes, layout)
+        if entry.sweeping or other.sweeping or concerned & changed.union(other.names):
+            raise Conflict(f"That cannot be {verb}, because {other.who} {other.told} since.")
+        changed_since |= changed
+    inverse = (change.inverse() for change in entry.changes)
+    changes = [change for change in inverse if not engine.outdated(position, change, changed_since)]
+    returning = verb == "undone" and any(change.before is None for change in changes)
+    order = _order(store, seat) if returning else None
+    try:
+        return engine.checked(engine.patched(position, changes, order), position), changes
+    except BadInput as error:
+        raise Conflict(f"That cannot be {verb} now: {error.cause}.") from None
+
+
+def _order(store: Store, seat: Seat) -> dict[str, int]:
+    """Rows in the order of their arrival, which rules such as H13 depend on."""
+    start = games.load(store.db, seat.game.id, "start") or seat.game
+    first = parts.part_names(engine.as_data(start.position), engine.layout(start.position))
+    added: Iterable[str] = (
+        f"{change.field}:{change.id}"
+        for entry in entries.standing_after(store.db, seat.game.id)
+        for change in entry.changes
+        if change.before is None
+    )
+    return dict(zip([*first, *added], count(), strict=False))

@@ -1,0 +1,100 @@
+"""A game's log, which is only ever added to."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from sqlite_utils import Database
+
+from companion.parts import Change
+from companion.values import Whole
+
+
+class Entry(msgspec.Struct, frozen=True, kw_only=True):
+    version: int
+    turn: Whole
+    """The turn in which it was sent."""
+    at: float
+    role: str
+    who: str
+    told: str
+    action: dict[str, Any]
+    names: list[str]
+    """The parts that the action named, whether or not it changed them."""
+    changes: list[Change]
+    sweeping: bool = False
+    notes: list[str] = []
+    """What an applied ruling did to whom, and why, in the words of the day."""
+    undoes: int | None = None
+    redoes: int | None = None
+    """The version of the undo that it takes back."""
+
+
+_ENTRY = msgspec.json.Decoder(Entry)
+_STANDING = (
+    "undoes IS NULL AND NOT EXISTS"
+    " (SELECT 1 FROM entries AS later WHERE later.game = :game AND later.undoes = entries.version)"
+)
+
+
+def append(
+    db: Database,
+    game: str,
+    entry: Entry,
+    *,
+    key: str | None = None,
+    phone: str | None = None,
+    ruling: bytes | None = None,
+) -> None:
+    encoded = msgspec.json.encode(entry)
+    db.execute(
+        "INSERT INTO entries (game, version, role, key, phone, undoes, entry, ruling)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [game, entry.version, entry.role, key, phone, entry.undoes, encoded, ruling],
+    )
+
+
+def _select(db: Database, game: str, where: str, **values: object) -> list[Entry]:
+    sql = f"SELECT entry FROM entries WHERE game = :game AND {where}"
+    return [_ENTRY.decode(entry) for (entry,) in db.execute(sql, {"game": game, **values})]
+
+
+def with_key(db: Database, game: str, key: str) -> Entry | None:
+    return next(iter(_select(db, game, "key = :key", key=key)), None)
+
+
+def after(db: Database, game: str, version: int = 0, *, unless_from: str = "") -> list[Entry]:
+    """Oldest first, leaving out what one phone sent."""
+    where = "version > :version AND phone IS NOT :phone ORDER BY version"
+    return _select(db, game, where, version=version, phone=unless_from)
+
+
+def standing_after(db: Database, game: str, version: int = 0) -> list[Entry]:
+    where = f"version > :version AND {_STANDING} ORDER BY version"
+    return _select(db, game, where, version=version)
+
+
+def latest_standing(db: Database, game: str, role: str | None) -> Entry | None:
+    """Of one role, or of anyone."""
+    where = f"(:role IS NULL OR role = :role) AND {_STANDING} ORDER BY version DESC LIMIT 1"
+    return next(iter(_select(db, game, where, role=role)), None)
+
+
+def newest_first(db: Database, game: str, before: int, batch: int = 20) -> Iterator[Entry]:
+    """Entries below a version, fetched as they are wanted."""
+    where = "version < :before ORDER BY version DESC LIMIT :batch"
+    while found := _select(db, game, where, before=before, batch=batch):
+        yield from found
+        before = found[-1].version
+
+
+def undone(db: Database, game: str) -> set[int]:
+    rows = db.execute("SELECT undoes FROM entries WHERE game = ? AND undoes IS NOT NULL", [game])
+    return {version for (version,) in rows}
+
+
+def ruling(db: Database, game: str, version: int) -> bytes | None:
+    """The JSON of the ruling that an entry applied."""
+    sql = "SELECT ruling FROM entries WHERE game = ? AND version = ?"
+    row = db.execute(sql, [game, version]).fetchone()
+    return bytes(row[0]) if row and row[0] else None

@@ -1,0 +1,116 @@
+"""Games, their positions and their links."""
+
+import json
+import time
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+from sqlite_utils import Database
+
+from companion import engine
+from companion.engine import Position
+
+_POSITION: msgspec.json.Decoder[Position] = msgspec.json.Decoder(Position)
+
+
+class Game(msgspec.Struct, frozen=True):
+    id: str
+    version: int
+    beat: int
+    position: Position
+    bound: list[str] | None
+    """The parts that an event has fixed, or None in a friendly game."""
+
+
+class Listing(msgspec.Struct, frozen=True):
+    """What a list of games shows, read without decoding a position."""
+
+    token: str
+    role: str
+    game: str
+    kind: str
+    title: str
+    turn: int
+    updated: float
+
+
+def _summary(position: Position) -> dict[str, object]:
+    title = engine.title(position)[:200]
+    return {"title": title, "turn": position.turn, "updated": time.time()}
+
+
+def insert(db: Database, game: Game, start: Position) -> None:
+    row = {"id": game.id, "version": game.version, "beat": game.beat, "kind": engine.tag(start)}
+    bound = None if game.bound is None else json.dumps(game.bound)
+    db.table("games").insert(row | _summary(game.position) | {"bound": bound})
+    db.table("positions").insert_all(
+        {"game": game.id, "moment": moment, "position": msgspec.json.encode(position)}
+        for moment, position in (("start", start), ("now", game.position))
+    )
+
+
+def advance(db: Database, id: str, position: Position) -> None:
+    db.execute(
+        "UPDATE games SET version = version + 1, beat = beat + 1, title = :title, turn = :turn,"
+        " updated = :updated WHERE id = :id",
+        _summary(position) | {"id": id},
+    )
+    db.execute(
+        "UPDATE positions SET position = ? WHERE game = ? AND moment = 'now'",
+        [msgspec.json.encode(position), id],
+    )
+
+
+def nudge(db: Database, id: str) -> None:
+    """Make open pages refresh, for a change that lies outside the position."""
+    db.execute("UPDATE games SET beat = beat + 1 WHERE id = ?", [id])
+
+
+def delete(db: Database, id: str) -> None:
+    db.execute("DELETE FROM games WHERE id = ?", [id])
+
+
+def load(db: Database, id: str, moment: Literal["start", "now"] = "now") -> Game | None:
+    row = db.execute(
+        "SELECT version, beat, position, bound FROM games JOIN positions ON game = id"
+        " WHERE id = ? AND moment = ?",
+        [id, moment],
+    ).fetchone()
+    if row is None:
+        return None
+    version, beat, position, bound = row
+    version = version if moment == "now" else 0
+    return Game(id, version, beat, _POSITION.decode(position), bound and json.loads(bound))
+
+
+def set_link(db: Database, id: str, role: str, token: str) -> None:
+    db.execute("REPLACE INTO links (token, game, role) VALUES (?, ?, ?)", [token, id, role])
+
+
+def links(db: Database, id: str) -> dict[str, str]:
+    """Tokens by role."""
+    return dict(db.execute("SELECT role, token FROM links WHERE game = ?", [id]))
+
+
+def follow(db: Database, token: str) -> tuple[str, str] | None:
+    """The game and the role that a token opens."""
+    row = db.execute("SELECT game, role FROM links WHERE token = ?", [token]).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def beat(db: Database, token: str) -> int | None:
+    row = db.conn.execute(
+        "SELECT beat FROM links JOIN games ON id = game WHERE token = ?", [token]
+    ).fetchone()
+    return int(row[0]) if row else None
+
+
+def listings(db: Database, tokens: Sequence[str]) -> list[Listing]:
+    """The games that these tokens open, last played first."""
+    rows = db.execute(
+        "SELECT token, role, id, kind, title, turn, updated FROM links JOIN games ON id = game"
+        " WHERE token IN (SELECT value FROM json_each(?)) ORDER BY updated DESC",
+        [json.dumps(tokens)],
+    )
+    return [Listing(*row) for row in rows]
