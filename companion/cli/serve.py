@@ -1,0 +1,84 @@
+"""`companion serve`."""
+
+import errno
+import io
+import logging
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import click
+import segno
+from waitress.server import create_server
+
+from companion.cli.files import data_option
+from companion.store.database import DEFAULT_QUOTA, MB, Store, Unusable
+from companion.web.addresses import reachable_at
+from companion.web.app import create_app
+
+
+@click.command("serve")
+@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8030, show_default=True)
+@data_option
+@click.option(
+    "--quota",
+    type=click.IntRange(0),
+    default=DEFAULT_QUOTA // MB,
+    show_default=True,
+    metavar="MB",
+    help="Past this much storage, new games and uploads are refused.",
+)
+def command(host: str, port: int, data: Path, quota: int) -> None:
+    """Run the web app for the phones on this network."""
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    addresses = reachable_at(host, port)
+    try:
+        app = create_app(Store(data, quota * MB), addresses)
+    except Unusable as error:
+        raise click.ClickException(str(error)) from None
+    # A hall of phones keeps a short queue all day, which is no news to the host.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=8,
+        # Every phone holds connections open, and Windows allows no more than 512.
+        connection_limit=500,
+        channel_timeout=30,
+        cleanup_interval=5,
+        max_request_body_size=64 * MB,
+        ident="",
+    )
+    _announce(addresses, "localhost" if host == "0.0.0.0" else host, port, data)
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=512)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = f"Port {port} is already in use; choose another with --port."
+        else:
+            problem = f"Cannot listen on {host}, port {port} ({error.strerror})."
+        raise click.ClickException(problem) from None
+
+
+def _announce(addresses: list[str], host: str, port: int, data: Path) -> None:
+    here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    click.echo(f"Tabletop Companion is running, with its games in {data}")
+    click.echo(f"  On this computer:  {here}")
+    for address in addresses:
+        click.echo(f"  On the same Wi-Fi: {address}")
+    if not addresses:
+        click.echo("  Phones cannot reach it: it is not listening on any network.")
+    code = io.StringIO()
+    segno.make([*addresses, here][0], micro=False).terminal(code, compact=True, border=2)
+    # A log file in a legacy encoding cannot hold the blocks, and nobody would scan it there.
+    with suppress(UnicodeEncodeError):
+        click.echo(code.getvalue())
+    click.echo("Press Ctrl+C to stop. Every change is saved as it is made.")

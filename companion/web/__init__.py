@@ -1,0 +1,1 @@
+"""The pages and the JSON interface. Each module here that defines `blueprint` is served."""

@@ -1,0 +1,62 @@
+"""Refusals as replies: JSON for programs, and a page with a way onward for people."""
+
+from flask import Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from companion.values import (
+    FILE_LIMIT,
+    BadInput,
+    Conflict,
+    Forbidden,
+    NotFound,
+    Refusal,
+    StorageFull,
+    TooLarge,
+)
+
+_STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, StorageFull: 507}
+_EXPLAINED = {
+    404: "There is nothing at this address. Check the link, or scan its QR code again.",
+    405: "This address cannot be used in that way. Go back and use the page's own buttons.",
+    413: f"That is larger than the limit of {FILE_LIMIT >> 20} MB.",
+    500: "Something went wrong on the server. All that was saved before is safe.",
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), 422)
+
+
+def sentence(text: object) -> str:
+    """A cause as a sentence of its own."""
+    text = str(text)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+def handle(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _failed)
+
+
+def _refused(refusal: Refusal) -> ResponseReturnValue:
+    if request.blueprint == "api":
+        return _reply(str(refusal), status_of(refusal))
+    # A path into the position means nothing to someone who tapped a button.
+    cause = refusal.cause if isinstance(refusal, BadInput) else refusal
+    return _reply(sentence(cause), status_of(refusal))
+
+
+def _failed(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    if isinstance(error, CSRFError):
+        message = "This page is too old, or cookies are off. Go back, reload it and try again."
+        return _reply(message, status)
+    return _reply(_EXPLAINED.get(status, error.description or error.name), status)
+
+
+def _reply(message: str, status: int) -> ResponseReturnValue:
+    if request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json":
+        return jsonify(error=message), status
+    return render_template("error.html", message=message, status=status), status

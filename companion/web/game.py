@@ -1,0 +1,54 @@
+"""A game's page, the poll that keeps it fresh, and the route that its buttons post to."""
+
+from flask import Blueprint, Response, jsonify, make_response, redirect, request
+from flask.typing import ResponseReturnValue
+
+from companion import engine
+from companion.decoding import read_json, typed
+from companion.games import acting
+from companion.games.seats import NO_GAME, Seat
+from companion.store import games
+from companion.values import BadInput, NotFound
+from companion.web import forms, hexmap, table, visits
+from companion.web.access import declare, seated, store
+from companion.web.view import View
+
+blueprint = Blueprint("game", __name__, url_prefix="/g/<token>")
+
+_SCREENS = {"table": table.screen, "hex": hexmap.screen}
+_ENVELOPE = ("csrf_token", "key", "version", "phone", "action", "then")
+
+
+@blueprint.get("")
+@seated("watch")
+def page(seat: Seat) -> Response:
+    screen = _SCREENS[engine.tag(seat.game.position)]
+    return visits.remember(make_response(screen(View(seat, request.args))), seat.token)
+
+
+@blueprint.get("/beat")
+@declare("game:watch")
+def beat(token: str) -> str:
+    """Every open page asks once a second, so this reads one short row and no position."""
+    found = games.beat(store().db, token)
+    if found is None:
+        raise NotFound(NO_GAME)
+    return str(found)
+
+
+@blueprint.post("/do")
+@seated("play")
+def do(seat: Seat) -> ResponseReturnValue:
+    """The `action` field is JSON, and a form's own fields complete it."""
+    form = request.form
+    action = read_json(form.getlist("action")[-1] if "action" in form else "{}")
+    if not isinstance(action, dict):
+        raise BadInput("an action is an object")
+    action |= forms.nested(field for field in form.items(multi=True) if field[0] not in _ENVELOPE)
+    sent = typed(form.to_dict() | {"action": action}, acting.Request, from_form=True)
+    phone = form.get("phone", "")[:32]
+    version = acting.act(store(), seat.token, sent, from_form=True, phone=phone)
+    if request.accept_mimetypes.best == "application/json":
+        return jsonify(version=version)
+    own, then = View(seat, {}).url(), form.get("then", "")
+    return redirect(then if then.startswith(own + "?") and then.isprintable() else own, 303)

@@ -1,0 +1,29 @@
+"""The links that this browser has opened. They live in a cookie, since there are no accounts."""
+
+import re
+from datetime import timedelta
+
+from flask import Response, request
+
+KEPT = 60
+"""A cookie holds 4 KB, and travels with every request."""
+
+
+def opened(cookie: str = "games") -> list[str]:
+    """Tokens, the latest first."""
+    return re.findall(r"[\w-]{22}", request.cookies.get(cookie, ""), re.ASCII)[:KEPT]
+
+
+def remember(response: Response, token: str, cookie: str = "games") -> Response:
+    known = opened(cookie)
+    if known[:1] != [token]:
+        tokens = list(dict.fromkeys([token, *known]))[:KEPT]
+        response.set_cookie(
+            cookie,
+            ".".join(tokens),
+            max_age=timedelta(days=400),
+            httponly=True,
+            samesite="Lax",
+            secure=request.is_secure,
+        )
+    return response

@@ -1,0 +1,102 @@
+// Joins a game's buttons and forms to the outbox, and keeps the page in step with the server.
+
+import { alertWith } from "./alerts.js";
+import { ask, flush, send, unshown, waiting } from "./outbox.js";
+import { behind, game, onChange, refresh, show, turning } from "./screen.js";
+
+const POLL = 1000;
+const DOUBLE_TAP = 350;
+const ENVELOPE = ["csrf_token", "key", "version", "action", "then"];
+
+// The screen changes under the thumb, so a bounce must not answer the next question too.
+let lastTap = { timeStamp: -Infinity };
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[form=act]:not([data-step]), [data-outbox] button");
+  if (!button || !event.detail) return;
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
+  if (near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP) event.preventDefault();
+  else lastTap = event;
+});
+
+// A form that is being filled in keeps its text, and the version that it opened with.
+document.addEventListener("input", ({ target }) => {
+  target.closest("form[data-outbox]")?.setAttribute("hx-morph-skip", "");
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches("[data-outbox]")) return;
+  event.preventDefault();
+  const data = new FormData(form);
+  if (submitter?.name) data.set(submitter.name, submitter.value);
+  const action = JSON.parse(data.get("action"));
+  if (submitter?.dataset.step) countOn(action, submitter.dataset);
+  const then = submitter?.dataset.then ?? (form.hidden ? null : data.get("then"));
+  const from = location.href;
+  send(action, {
+    fields: [...data].filter(([name]) => !ENVELOPE.includes(name)),
+    version: data.get("version"),
+    done(saved) {
+      // After a refusal the player has been told, so sending it again is their decision.
+      if (!saved) return void form.setAttribute("data-local-refused", "");
+      form.removeAttribute("hx-morph-skip");
+      form.removeAttribute("data-local-refused");
+      return then && from === location.href && show(then, { replace: true });
+    },
+  });
+});
+
+/** The last unshown action that sets the same counter. */
+function lastCount(action, field) {
+  const rest = (each) => JSON.stringify({ ...each, [field]: 0 });
+  return unshown().map((item) => item.action).filter((each) => rest(each) === rest(action)).at(-1);
+}
+
+function countOn(action, { count, step, most }) {
+  const last = lastCount(action, count);
+  if (last) action[count] = Math.max(0, Math.min(Number(most), last[count] + Number(step)));
+}
+
+let reachable = true;
+
+function showWaiting() {
+  const count = waiting().length;
+  const changes = count === 1 ? "1 change is" : `${count} changes are`;
+  const kept = count ? `${changes} kept on this phone, not saved yet.` : "This screen may be out of date.";
+  alertWith("offline", reachable ? "" : `Cannot reach the server. ${kept}`, { lasting: true });
+  document.getElementById("sync").textContent = count ? " · Saving…" : "";
+  const sent = new Set(unshown().map((item) => JSON.stringify(item.action)));
+  for (const button of game().querySelectorAll("button[form=act]")) {
+    const action = sent.size ? JSON.parse(button.value) : null;
+    const last = action && button.dataset.count && lastCount(action, button.dataset.count);
+    button.toggleAttribute("data-local-waiting", Boolean(last) || sent.has(JSON.stringify(action)));
+    const stepper = button.closest(".stepper");
+    if (stepper && last) stepper.dataset.localValue = last[button.dataset.count];
+    else if (stepper) delete stepper.dataset.localValue;
+  }
+  for (const form of game().querySelectorAll("form[data-local-refused]")) {
+    form.querySelector("[name=version]").value = game().dataset.version;
+  }
+  document.body.toggleAttribute("data-busy", sent.size > 0 || turning());
+}
+
+let timer;
+async function poll() {
+  clearTimeout(timer);
+  const reply = await ask(`${game().dataset.url}/beat`, {}, 3 * POLL);
+  reachable = Boolean(reply);
+  alertWith("gone", reply?.status === 404 && reply.data.error, { tone: "bad", lasting: true });
+  if (reply?.status === 200) {
+    flush();
+    if (reply.data > Number(game().dataset.beat) || behind()) await refresh();
+  }
+  showWaiting();
+  clearTimeout(timer);
+  if (!document.hidden || waiting().length) timer = setTimeout(poll, POLL);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || poll());
+addEventListener("online", poll);
+addEventListener("pageshow", poll);
+onChange(showWaiting);
+poll();

@@ -1,0 +1,67 @@
+"""The real server in a process of its own, for browser tests, fault tests and benchmarks."""
+
+import json
+import re
+import subprocess
+import sys
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import msgspec
+
+_DIRECT = build_opener(ProxyHandler({}))
+
+
+class Server:
+    def __init__(self, folder, *options):
+        self.folder = folder
+        self.options = options
+        self.port = 0
+
+    def start(self, **process_options):
+        """Again on the same port, after a stop."""
+        command = [sys.executable, "-u", "-c", "from companion.cli import main; main()", "serve"]
+        command += ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.folder)]
+        self.process = subprocess.Popen(
+            [*command, *self.options], stdout=subprocess.PIPE, encoding="utf-8", **process_options
+        )
+        said = ""
+        for line in self.process.stdout:
+            said += line
+            if line.startswith("Press"):
+                break
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", said)[1])
+        return self
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def api(self, path, body=None):
+        """The status and the JSON of a GET, or of a POST if there is a body."""
+        data = None if body is None else msgspec.json.encode(body)
+        url = f"http://127.0.0.1:{self.port}/api{path}"
+        try:
+            reply = _DIRECT.open(
+                Request(url, data, {"Content-Type": "application/json"}), timeout=30
+            )
+        except HTTPError as error:
+            reply = error
+        with reply:
+            return reply.status, json.load(reply)
+
+    def new_game(self, position):
+        """Its tokens."""
+        status, reply = self.api("/games", position)
+        assert status == 201, reply
+        return reply["tokens"]
+
+    def game(self, token):
+        return self.api(f"/games/{token}")[1]
