@@ -1,0 +1,1 @@
+"""What is kept outside any position: saved armies and maps, and pictures."""
