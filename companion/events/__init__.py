@@ -1,0 +1,1 @@
+"""Running a tournament: its players, rounds, results, log and links."""
