@@ -1,0 +1,104 @@
+"""What the browser draws, in three parts so that each is fetched again only when it changes."""
+
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+from companion.hexmap import Position, Ruling
+from companion.hexmap.grid import cells, codes
+from companion.hexmap.labels import scheme
+from companion.hexmap.network import holders
+from companion.hexmap.position import Hex, Unit
+from companion.hexmap.ruling import UnitRuling
+from companion.web.hexmap import art
+from companion.wording.hexmap import is_short
+
+Alarm = Literal["", "½", "!"]
+
+
+class Counter(NamedTuple):
+    """One side's units in one hex."""
+
+    at: Hex
+    side: int
+    movers: list[int]
+    """The places, in the position's list, of the units that a drag takes. The first is shown."""
+    symbol: str
+    units: int
+    strength: int
+    warning: Alarm
+    moved: bool
+
+
+def warning(result: UnitRuling) -> Alarm:
+    if result.source in ("none", "air_drop") or (result.source == "sea" and not result.supply):
+        return "!"
+    return "½" if is_short(result) or result.source == "beachhead" else ""
+
+
+def precedence(unit: Unit) -> tuple[bool, bool, int]:
+    """The order of a stack, from the top."""
+    return not unit.ground, unit.kind == "air", -unit.strength
+
+
+def counters(position: Position, ruling: Ruling | None) -> list[Counter]:
+    """Row by row."""
+    stacks: dict[tuple[Hex, int], list[tuple[int, Unit]]] = {}
+    for index, unit in enumerate(position.units):
+        if at := unit.stands:
+            stacks.setdefault((at, position.number(unit.side)), []).append((index, unit))
+    found = []
+    for (at, side), stack in sorted(stacks.items(), key=lambda item: item[0][0][::-1]):
+        stack.sort(key=lambda pair: precedence(pair[1]))
+        shown = stack[0][1]
+        movers = [index for index, unit in stack if unit.ground == shown.ground]
+        warnings = {warning(ruling.units[index]) for index, _ in stack} if ruling else set()
+        strength = sum(unit.strength for _, unit in stack)
+        worst: Alarm = "!" if "!" in warnings else "½" if "½" in warnings else ""
+        moved = all(unit.moved for _, unit in stack)
+        found.append(
+            Counter(at, side, movers, art.symbol(shown), len(stack), strength, worst, moved)
+        )
+    return found
+
+
+def ground(position: Position, ruling: Ruling | None) -> list[int]:
+    """For each cell, 10 × its holder's number + its level."""
+    levels = sum(codes(rows) - ord("0") for rows in ruling.levels.values()) if ruling else 0
+    found: list[int] = (10 * holders(position) + levels).tolist()
+    return found
+
+
+def chart(position: Position) -> dict[str, Any]:
+    """The printed map."""
+    map = position.map
+    return {
+        "layout": map.layout,
+        "terrain": map.terrain,
+        "shades": art.shades(map),
+        "labels": scheme(map),
+        "rails": map.rails,
+        "roads": map.roads,
+        "hexsides": map.hexsides,
+        "ports": [(port.at, port.label) for port in map.ports],
+        "sources": [
+            (source.at, source.name, position.number(source.side)) for source in map.sources
+        ],
+        "art": art.ALL,
+    }
+
+
+def roster(position: Position) -> dict[str, list[str]]:
+    return {"ids": [u.id for u in position.units], "names": [u.label for u in position.units]}
+
+
+def situation(position: Position, ruling: Ruling) -> dict[str, Any]:
+    """All that a move can change. Counters go field by field, which compresses far better."""
+    shown = counters(position, ruling)
+    places = [0, *cells(position.map, (counter.at for counter in shown)).tolist()]
+    columns = {name: [getattr(c, name) for c in shown] for name in Counter._fields if name != "at"}
+    return {
+        "ground": "".join([chr(ord("0") + cell) for cell in ground(position, ruling)]),
+        "damaged": position.damaged,
+        "flips": ruling.flips,
+        "counters": columns | {"gaps": [b - a for a, b in pairwise(places)]},
+    }

@@ -1,0 +1,97 @@
+// A canvas that draws in hex radii, in the stylesheet's colours.
+export class Pen {
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.context = canvas.getContext("2d");
+    this.colours = new Map();
+    this.shapes = new Map();
+  }
+
+  colour(name) {
+    if (!this.colours.has(name)) {
+      // By way of `color`, which the browser gives back as rgb() however it was written.
+      this.canvas.style.color = `var(--hex-${name})`;
+      this.colours.set(name, getComputedStyle(this.canvas).color);
+    }
+    return this.colours.get(name);
+  }
+
+  shape(outline) {
+    if (!this.shapes.has(outline)) this.shapes.set(outline, new Path2D(outline));
+    return this.shapes.get(outline);
+  }
+
+  begin({ k, x, y }) {
+    const { canvas, context } = this;
+    const density = Math.min(devicePixelRatio, 2);
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    const pixels = [Math.round(width * density), Math.round(height * density)];
+    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) {
+      [canvas.width, canvas.height] = pixels;
+    }
+    context.resetTransform();
+    context.clearRect(0, 0, ...pixels);
+    context.setTransform(k * density, 0, 0, k * density, x * density, y * density);
+    Object.assign(context, { lineCap: "round", lineJoin: "round", textAlign: "center" });
+    this.scale = k;
+    this.window = [[-x / k, -y / k], [(width - x) / k, (height - y) / k]];
+  }
+
+  sees([x, y], margin = 2) {
+    const [[left, top], [right, bottom]] = this.window;
+    return x > left - margin && x < right + margin && y > top - margin && y < bottom + margin;
+  }
+
+  fill(path, colour, alpha = 1) {
+    Object.assign(this.context, { fillStyle: this.colour(colour), globalAlpha: alpha });
+    this.context.fill(path);
+    this.context.globalAlpha = 1;
+  }
+
+  stroke(path, colour, width, dashes = []) {
+    const lineWidth = Math.max(width, 0.8 / this.scale);
+    Object.assign(this.context, { strokeStyle: this.colour(colour), lineWidth });
+    this.context.setLineDash(dashes);
+    this.context.stroke(path);
+  }
+
+  // Browsers round tiny font sizes, so text is set large and scaled down.
+  write(items, colour, size, { halo, most } = {}) {
+    const { context } = this;
+    const scale = size / 20;
+    context.save();
+    context.scale(scale, scale);
+    context.font = "650 20px system-ui, sans-serif";
+    context.fillStyle = this.colour(colour);
+    if (halo) Object.assign(context, { strokeStyle: this.colour(halo), lineWidth: 5 });
+    context.setLineDash([]);
+    for (const [text, x, y] of items) {
+      const place = [text, x / scale, y / scale + 7, ...(most ? [most / scale] : [])];
+      if (halo) context.strokeText(...place);
+      context.fillText(...place);
+    }
+    context.restore();
+  }
+
+  picture(image, matrix) {
+    this.context.save();
+    this.context.transform(...matrix);
+    this.context.imageSmoothingEnabled = true;
+    this.context.drawImage(image, 0, 0);
+    this.context.restore();
+  }
+
+  at([x, y], size, draw) {
+    this.context.save();
+    this.context.transform(size, 0, 0, size, x, y);
+    draw();
+    this.context.restore();
+  }
+
+  // One path with a copy of the shape at each point.
+  stamps(outline, points) {
+    const path = new Path2D();
+    for (const [e, f] of points) path.addPath(this.shape(outline), { e, f });
+    return path;
+  }
+}

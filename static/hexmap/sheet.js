@@ -1,0 +1,58 @@
+// A canvas somewhat larger than its window. A gesture only slides it, and it is painted at rest.
+import { Pen } from "./pen.js";
+
+const SPARE = 0.3;
+const REST = 90;
+// A long gesture outruns the spare, and is then painted this often at most.
+const CATCH_UP = 400;
+
+export class Sheet {
+  /** The canvas's parent is the window, and must hide what overflows it. */
+  constructor(canvas, draw) {
+    Object.assign(this, { canvas, draw, pen: new Pen(canvas) });
+    Object.assign(canvas.style, { position: "absolute", transformOrigin: "0 0", willChange: "transform" });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+      this.pen = new Pen(canvas);
+      this.repaint();
+    });
+  }
+
+  /** A point p of the map lies at k × p + (x, y) pixels from the window's corner. */
+  look(view) {
+    this.view = view;
+    if (!this.painted) return this.repaint();
+    const { k, x, y, size, room, when } = this.painted;
+    const ratio = view.k / k;
+    const corner = [view.x - ratio * x, view.y - ratio * y];
+    this.canvas.style.transform = `translate(${corner[0]}px, ${corner[1]}px) scale(${ratio})`;
+    const bare = corner.some((start, n) => start > 0 || start + ratio * size[n] < room[n]);
+    clearTimeout(this.timer);
+    if (bare && performance.now() - when > CATCH_UP) this.repaint();
+    else this.timer = setTimeout(() => this.repaint(), REST);
+  }
+
+  /** At the next frame, once however often it is asked for. */
+  repaint() {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      this.paint();
+    });
+  }
+
+  paint() {
+    const { canvas, view, pen } = this;
+    const room = [canvas.parentElement.clientWidth, canvas.parentElement.clientHeight];
+    if (!view || !room[0] || !room[1]) return;
+    const spare = room.map((length) => Math.round(Math.min(length * SPARE, 160)));
+    const size = room.map((length, n) => length + 2 * spare[n]);
+    const drawn = { k: view.k, x: view.x + spare[0], y: view.y + spare[1] };
+    Object.assign(canvas.style, {
+      width: `${size[0]}px`,
+      height: `${size[1]}px`,
+      transform: `translate(${-spare[0]}px, ${-spare[1]}px)`,
+    });
+    pen.begin(drawn);
+    this.draw(pen);
+    this.painted = { ...drawn, size, room, when: performance.now() };
+  }
+}
