@@ -8,7 +8,17 @@ from companion.hexmap.board import land_cells
 from companion.hexmap.grid import codes
 from companion.hexmap.labels import label
 from companion.hexmap.map_checks import check_map, refuse_off_land, refuse_off_map, refuse_past
-from companion.hexmap.position import MOST_SUPPLY, ORDERS, SEA, Hex, Position, Rules, Unit
+from companion.hexmap.position import (
+    MOST_SUPPLY,
+    NO_MAP,
+    ORDERS,
+    SEA,
+    Hex,
+    Position,
+    Rules,
+    Stated,
+    Unit,
+)
 from companion.values import BadInput, counted, find, listed, quoted, refuse_repeats
 
 MOST_UNITS = 5_000
@@ -19,7 +29,11 @@ def checked(position: Position, before: Position | None = None) -> Position:
     refuse_past(len(position.units), MOST_UNITS, "units", "units")
     refuse_repeats((side.id for side in position.sides), "id", "sides")
     map = position.map
-    if before is None or before.map != map:
+    if position.roster:
+        _check_roster(position)
+    elif map is NO_MAP:
+        raise BadInput('the field "map" is missing')
+    elif before is None or before.map != map:
         check_map(map)
     for index, source in enumerate(map.sources):
         find(position.sides, source.side, "side", f"map.sources[{index}].side")
@@ -30,13 +44,16 @@ def checked(position: Position, before: Position | None = None) -> Position:
         find(map.ports, port, "port", "interdiction")
         if not 0 <= percent <= 100:
             raise BadInput("must be a percentage from 0 to 100", f"interdiction.{port}")
-    units = tuple(_filled(unit, position.rules) for unit in position.units)
+    units = tuple(filled(unit, position.rules) for unit in position.units)
+    if position.roster:
+        units = tuple(replace(u, stated=u.stated or Stated(u.feeders[0])) for u in units)
     position = replace(position, units=units, damaged=tuple(dict.fromkeys(position.damaged)))
     _check_units(position)
     return position
 
 
-def _filled(unit: Unit, rules: Rules) -> Unit:
+def filled(unit: Unit, rules: Rules) -> Unit:
+    """With the defaults that depend on its kind."""
     if unit.supply is not UNSET and unit.oil is not UNSET:
         return unit
     return replace(
@@ -46,8 +63,16 @@ def _filled(unit: Unit, rules: Rules) -> Unit:
     )
 
 
+def _check_roster(position: Position) -> None:
+    for name, given in ("map", position.map != NO_MAP), ("control", position.control):
+        if given:
+            raise BadInput("must be left out of a roster game", name)
+
+
 def _check_control(position: Position) -> None:
     map, control = position.map, position.control
+    if map.terrain and not control:
+        raise BadInput('the field "control" is missing or empty')
     if len(control) != map.height:
         found = counted(len(control), "row")
         raise BadInput(f"has {found}, but the terrain has {map.height}", "control")
@@ -79,6 +104,8 @@ def _check_units(position: Position) -> None:
                 f"{quoted(unit.label)} is a ground unit, and carries {MOST_SUPPLY} supply at most"
             )
             raise BadInput(cause, f"{place}.supply")
+        if unit.stated:
+            _check_stated(unit, unit.stated, position.roster, f"{place}.stated")
         if unit.at is None:
             continue
         place += ".at"
@@ -100,6 +127,17 @@ def _check_units(position: Position) -> None:
                 f"and hex {label(map, unit.at)} is neither",
                 place,
             )
+
+
+def _check_stated(unit: Unit, stated: Stated, roster: bool, place: str) -> None:
+    if not roster:
+        raise BadInput("is only for a roster game; here the map decides a unit's supply", place)
+    if stated.source not in unit.feeders:
+        raise BadInput(
+            f'{quoted(unit.label)} cannot have the source "{stated.source}"; '
+            f"{unit.kind} units may have {listed(unit.feeders, 'or')}",
+            f"{place}.source",
+        )
 
 
 def _check_orders(unit: Unit, place: str) -> None:

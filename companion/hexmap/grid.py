@@ -78,7 +78,7 @@ def codes(rows: Sequence[str]) -> Ints:
 
 def as_rows(characters: Ints, width: int) -> tuple[str, ...]:
     text = characters.astype("<u4").tobytes().decode("utf-32-le")
-    return tuple(text[start : start + width] for start in range(0, len(text), width))
+    return tuple(text[start : start + width] for start in range(0, len(text), width or 1))
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.spatial import KDTree
 
-from companion.hexmap import upkeep
+from companion.hexmap import roster, upkeep
 from companion.hexmap.grid import as_rows, cubes
 from companion.hexmap.network import COMMAND, Network
 from companion.hexmap.position import Hex, Position, Unit
@@ -14,6 +14,8 @@ from companion.hexmap.stockpiles import draw, port_yields
 
 
 def judge(position: Position) -> Ruling:
+    if position.roster:
+        return roster.judge(position)
     network = Network(position)
     board, rules = network.board, position.rules
     troops = [unit for unit in position.units if unit.ground and unit.stands]
@@ -33,7 +35,10 @@ def judge(position: Position) -> Ruling:
         id = unit.id
         if id in cells:
             level, route = network.level.item(cells[id]), routes.get(cells[id])
-            footing = upkeep.Footing(level, route, rations.get(id), hqs.get(id), fleets.get(id))
+            hq, fleet = hqs.get(id), fleets.get(id)
+            footing = upkeep.Footing(
+                level, rations.get(id), bool(hq), bool(fleet), route, hq, fleet
+            )
             result = upkeep.ground(unit, footing, rules, depot)
         elif unit.stands:
             result = upkeep.naval(unit, (unit.at, unit.side) in harbours, rules, depot)

@@ -1,12 +1,21 @@
 """What players call a hex. Every label that is shown or typed passes through here."""
 
 import re
+import unicodedata
 from functools import lru_cache
+from string import ascii_uppercase
 
 from msgspec import Struct
 
-from companion.hexmap.position import Hex, Map
+from companion.hexmap.position import Hex, Labels, Map
 from companion.values import BadInput, quoted
+
+MOST_DOUBLED = 26 * 10
+"""Doubled letters grow by one every 26 lines, and stop at ZZZZZZZZZZ."""
+
+_PART = r"(\d{1,7}|[a-z]{1,10})"
+_TWO_PARTS = re.compile(rf"{_PART}(?:[ ,.;:/-]+|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)){_PART}")
+_COORDINATES = re.compile(r"\[ ?(\d{1,7})[ ,;]+(\d{1,7}) ?\]")
 
 
 class Scheme(Struct, frozen=True):
@@ -17,15 +26,69 @@ class Scheme(Struct, frozen=True):
     rows: tuple[str, ...]
 
 
+def letters(number: int, doubled: bool) -> str:
+    rounds, last = divmod(number, 26)
+    if doubled:
+        return ascii_uppercase[last] * (rounds + 1)
+    return (letters(rounds - 1, doubled) if rounds else "") + ascii_uppercase[last]
+
+
+def lettered(labels: Labels) -> tuple[bool, bool]:
+    """Whether the columns have letters, and whether the rows have."""
+    leading, trailing = labels.style == "C4", labels.style == "4C"
+    return (trailing, leading) if labels.row_first else (leading, trailing)
+
+
+def check_labels(map: Map) -> None:
+    labels = map.labels
+    ends = labels.first_column + map.width, labels.first_row + map.height
+    for end, has_letters in zip(ends, lettered(labels), strict=True):
+        if has_letters and labels.doubled_letters and end > MOST_DOUBLED:
+            raise BadInput(f"doubled letters can name {MOST_DOUBLED} lines at most", "map.labels")
+
+
 def scheme(map: Map) -> Scheme:
-    return _numbered(map.width, map.height)
+    return _scheme(map.labels, map.width, map.height)
 
 
 @lru_cache(maxsize=8)
-def _numbered(width: int, height: int) -> Scheme:
-    digits = max(2, len(str(max(width, height) - 1)))
-    numbers = tuple(f"{n:0{digits}}" for n in range(max(width, height)))
-    return Scheme("{column}{row}", numbers[:width], numbers[:height])
+def _scheme(labels: Labels, width: int, height: int) -> Scheme:
+    columns = range(labels.first_column, labels.first_column + width)
+    rows = range(labels.first_row, labels.first_row + height)
+    # With nothing between the two numbers, the second must always be of one length.
+    longest = len(str((columns if labels.row_first else rows).stop - 1))
+    digits = {"0304": max(2, longest), "03.04": 2}.get(labels.style, 1)
+
+    def names(numbers: range, has_letters: bool, backward: bool) -> tuple[str, ...]:
+        return tuple(
+            letters(n, labels.doubled_letters) if has_letters else f"{n:0{digits}}"
+            for n in numbers[:: -1 if backward else 1]
+        )
+
+    parts = ("{row}", "{column}") if labels.row_first else ("{column}", "{row}")
+    in_letters = lettered(labels)
+    return Scheme(
+        ("." if "." in labels.style else "").join(parts),
+        names(columns, in_letters[0], labels.from_right),
+        names(rows, in_letters[1], labels.from_bottom),
+    )
+
+
+@lru_cache(maxsize=8)
+def _lines(labels: Labels, width: int, height: int) -> tuple[dict[str, int], ...]:
+    """The columns and the rows, by their names as `_bare` leaves them."""
+    names = _scheme(labels, width, height)
+    return tuple(
+        {_bare(name): n for n, name in enumerate(axis)} for axis in (names.columns, names.rows)
+    )
+
+
+def _bare(part: str) -> str:
+    return part.casefold().lstrip("0")
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def label(map: Map, at: Hex) -> str:
@@ -41,26 +104,52 @@ def place_name(map: Map, at: Hex) -> str:
 
 
 def read_hex(map: Map, text: str) -> Hex:
-    """A typed label, a column and a row such as 3,4, or the name of a port or a source."""
-    typed = " ".join(text.casefold().split())
-    digits = len(scheme(map).columns[0])
-    forms = rf"(\d{{{digits}}})(\d{{{digits}}})", r"[\[(]?(\d{1,7})[ ,.;/-]+(\d{1,7})[\])]?"
-    for form in forms:
-        if match := re.fullmatch(rf"(?:hex )?{form}", typed):
-            at = int(match[1]), int(match[2])
-            if not map.has(at):
-                raise BadInput(f"{quoted(text.strip())} is off the map, {extent(map)}")
+    """A label, its two parts typed apart, a file's [column, row], or a port's or source's name."""
+    typed, shown = _plain(text), quoted(text.strip())
+    if not map.terrain:
+        raise BadInput("a roster game has no hexes")
+    if match := _COORDINATES.fullmatch(typed):
+        if map.has(at := (int(match[1]), int(match[2]))):
             return at
+        raise BadInput(f"{shown} is off the map, {extent(map)}")
+    parts = _parts(map, typed.removeprefix("hex").strip(" ()"))
+    if parts:
+        columns, rows = _lines(map.labels, map.width, map.height)
+        column, row = (_bare(part) for part in parts)
+        if column in columns and row in rows:
+            return columns[column], rows[row]
     places = [(port.label, port.at) for port in map.ports]
     places += [(source.name, source.at) for source in map.sources if source.name]
-    found = {at for name, at in places if " ".join(name.casefold().split()) == typed}
+    found = {at for name, at in places if _plain(name) == typed}
     if len(found) > 1:
-        raise BadInput(f"more than one place is called {quoted(text.strip())}; type its hex")
-    if not found:
-        what = f"{quoted(text.strip())} is no hex or port on" if typed else "type a hex or port of"
-        raise BadInput(f"{what} this map, {extent(map)}")
-    return found.pop()
+        raise BadInput(f"more than one place is called {shown}; type its hex")
+    if found:
+        return found.pop()
+    if parts:
+        raise BadInput(f"{shown} is off the map, {extent(map)}")
+    what = f"{shown} is no hex or port on" if typed else "type a hex or port of"
+    raise BadInput(f"{what} this map, {extent(map)}")
+
+
+def _parts(map: Map, typed: str) -> tuple[str, str] | None:
+    """The column's name and the row's, if the text has the shape of this map's labels."""
+    labels, names = map.labels, scheme(map)
+    digits = len((names.columns if labels.row_first else names.rows)[0])
+    # Spreadsheets drop the first 0 of 0304.
+    run_together = rf"(\d{{{digits},7}}|[1-9]\d{{0,6}})(\d{{{digits}}})"
+    joined = labels.style == "0304" and re.fullmatch(run_together, typed)
+    match = joined or _TWO_PARTS.fullmatch(typed)
+    if not match:
+        return None
+    pair = (match[2], match[1]) if labels.row_first else (match[1], match[2])
+    # A letter says which part it is, so 4C will do for C4.
+    for column, row in pair, pair[::-1]:
+        if (column.isalpha(), row.isalpha()) == lettered(labels):
+            return column, row
+    return None
 
 
 def extent(map: Map) -> str:
-    return f"which runs from {label(map, (0, 0))} to {label(map, (map.width - 1, map.height - 1))}"
+    first = map.labels.from_right * (map.width - 1), map.labels.from_bottom * (map.height - 1)
+    last = map.width - 1 - first[0], map.height - 1 - first[1]
+    return f"which runs from {label(map, first)} to {label(map, last)}"

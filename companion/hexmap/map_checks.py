@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.hexmap.board import land_cells, link_starts
 from companion.hexmap.grid import Flags, as_array, cells, cubes
-from companion.hexmap.labels import label
+from companion.hexmap.labels import check_labels, label
 from companion.hexmap.position import IMPASSABLE, SEA, Chain, Hex, Map
 from companion.values import BadInput, counted, quoted, refuse_repeats
 
@@ -20,6 +20,8 @@ def refuse_past(count: int, limit: int, things: str, place: str) -> None:
 
 
 def refuse_off_map(map: Map, at: Hex, place: str = "") -> None:
+    if not map.terrain:
+        raise BadInput("a roster game has no hexes", place)
     if not map.has(at):
         size = f"{counted(map.width, 'column')} and {counted(map.height, 'row')}"
         raise BadInput(f"{list(at)} is off the map, which has {size}, counted from 0", place)
@@ -34,6 +36,7 @@ def refuse_off_land(map: Map, at: Hex, who: str, place: str = "") -> None:
 
 def check_map(map: Map) -> None:
     _check_terrain(map)
+    check_labels(map)
     refuse_past(len(map.ports), MOST_PORTS, "ports", "map.ports")
     refuse_repeats((port.id for port in map.ports), "id", "map.ports")
     refuse_repeats((port.at for port in map.ports), "hex", "map.ports")

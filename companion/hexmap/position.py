@@ -11,6 +11,8 @@ Chain = tuple[Hex, ...]
 Stagger = Literal["odd-q", "even-q", "odd-r", "even-r"]
 Kind = Literal["land", "air", "hq", "fleet", "submarine", "long_range_submarine"]
 Order = Literal["truck", "air_drop", "oiler", "beachhead", "interdict", "escort"]
+Style = Literal["0304", "3.4", "03.04", "C4", "4C"]
+Feeder = Literal["main", "port", "beachhead", "none", "harbour", "sea", "absent"]
 Effectiveness = Annotated[float, Meta(ge=0, le=110)]
 
 SEA, IMPASSABLE, NEUTRAL = "~", "#", "."
@@ -75,6 +77,19 @@ class Port(Record, frozen=True):
         return self.name or self.id
 
 
+class Labels(Record, frozen=True):
+    """How the printed map names its hexes. Letters count from A, which is 0."""
+
+    style: Style = "0304"
+    row_first: bool = False
+    first_column: Whole = 0
+    first_row: Whole = 0
+    from_right: bool = False
+    from_bottom: bool = False
+    doubled_letters: bool = False
+    """After Z come AA, BB, CC, and not AA, AB, AC."""
+
+
 class Map(Record, frozen=True, kw_only=True):
     layout: Stagger = "odd-q"
     terrain: tuple[str, ...]
@@ -84,10 +99,11 @@ class Map(Record, frozen=True, kw_only=True):
     hexsides: tuple[Hexside, ...] = ()
     sources: tuple[Source, ...] = ()
     ports: tuple[Port, ...] = ()
+    labels: Labels = Labels()
 
     @property
     def width(self) -> int:
-        return len(self.terrain[0])
+        return len(self.terrain[0]) if self.terrain else 0
 
     @property
     def height(self) -> int:
@@ -108,6 +124,25 @@ class Map(Record, frozen=True, kw_only=True):
         return self.mark(at) not in (SEA, IMPASSABLE)
 
 
+# Told apart by identity from an empty map that a file spells out.
+NO_MAP = Map(terrain=())
+
+
+class Stated(Record, frozen=True):
+    """In a roster game, what the players read off their own map for one unit."""
+
+    source: Feeder
+    level: Annotated[int, Meta(ge=1, le=9)] = 9
+    """Counts only for `main` and `port`, as `share` and `beachhead` do only for `port`."""
+    hq: bool = False
+    share: Percent = 100
+    beachhead: bool = False
+
+
+GROUND_FEEDERS: tuple[Feeder, ...] = ("main", "port", "beachhead", "none", "absent")
+NAVAL_FEEDERS: tuple[Feeder, ...] = ("harbour", "sea", "absent")
+
+
 class Unit(Record, frozen=True):
     id: Id
     side: Id
@@ -123,6 +158,7 @@ class Unit(Record, frozen=True):
     moved: bool = False
     attacked: bool = False
     orders: tuple[Order, ...] = ()
+    stated: Stated | None = None
 
     @property
     def label(self) -> str:
@@ -131,6 +167,11 @@ class Unit(Record, frozen=True):
     @property
     def ground(self) -> bool:
         return self.kind in GROUND
+
+    @property
+    def feeders(self) -> tuple[Feeder, ...]:
+        """The sources that a roster may state for it. The first is the default."""
+        return GROUND_FEEDERS if self.ground else NAVAL_FEEDERS
 
     @property
     def stands(self) -> Hex | None:
@@ -167,8 +208,10 @@ class Position(Record, frozen=True, kw_only=True, tag_field="kind", tag="hex"):
     name: str = ""
     turn: Whole = 1
     sides: tuple[Side, Side]
-    map: Map
-    control: tuple[str, ...]
+    roster: bool = False
+    """A game with no map. Any other must have `map` and `control`, which `checked` sees to."""
+    map: Map = NO_MAP
+    control: tuple[str, ...] = ()
     damaged: tuple[Hex, ...] = ()
     interdiction: dict[str, int] = field(default_factory=dict)
     units: tuple[Unit, ...] = ()

@@ -15,11 +15,14 @@ class Footing(NamedTuple):
     """What the map does for a ground unit."""
 
     level: int
-    route: Route | None
     ration: Ration | None
     """Only for a unit that lives on ports."""
-    hq: str | None
-    fleet: str | None
+    bonus: bool
+    beachhead: bool
+    # The reasons, which a roster game does not know.
+    route: Route | None = None
+    hq: str | None = None
+    fleet: str | None = None
 
 
 class Depot:
@@ -53,17 +56,17 @@ def absent(unit: Unit) -> UnitRuling:
 
 def ground(unit: Unit, footing: Footing, rules: Rules, depot: Depot) -> UnitRuling:
     supply, effectiveness, strength = unit.carried, unit.effectiveness, unit.strength
-    level, route, ration, hq, fleet = footing
+    level, ration, bonus, beachhead, route, hq, fleet = footing
     recovery = _recovery(footing, rules)
     source: Supplier
-    if route:
+    if level:
         source = "port" if ration else "main"
-        cited = ["H4" if route.port else "H2"]
-        cited += ["H3"] * (route.level < 9) + ["H5"] * bool(hq or route.hq)
+        cited = ["H4" if route.port else "H2"] + ["H3"] * (route.level < 9) if route else []
+        cited += ["H5"] * bool(bonus or (route and route.hq))
         cited += ["H8", "H9"] if ration else ["H9"]
         cited += ["H10"] * bool(recovery and recovery.basis == "beachhead")
         supply = max(supply, NORMAL_SUPPLY)
-    elif fleet:
+    elif beachhead:
         source, cited = "beachhead", ["H10"]
         if supply < NORMAL_SUPPLY:
             supply = NORMAL_SUPPLY if rules.beachhead_as_level_3 else supply + 1
@@ -125,7 +128,7 @@ def _sum(basis: Basis, base: int, level: int = 0, hq: int = 0, factor: float = 1
 
 def _recovery(footing: Footing, rules: Rules) -> Recovery | None:
     """The best sum that the unit has a right to; of equals, the first."""
-    bonus = HQ_BONUS if footing.hq else 0
+    bonus = HQ_BONUS if footing.bonus else 0
     sums = []
     if footing.ration:
         sums.append(_sum("share", BASE_RECOVERY, footing.level, bonus, footing.ration.share))
@@ -133,9 +136,9 @@ def _recovery(footing: Footing, rules: Rules) -> Recovery | None:
             sums.append(_sum("floor", BASE_RECOVERY, 0, bonus, 0.5))
     elif footing.level:
         sums.append(_sum("full", BASE_RECOVERY, footing.level, bonus))
-    if footing.fleet and rules.beachhead_as_level_3:
+    if footing.beachhead and rules.beachhead_as_level_3:
         sums.append(_sum("beachhead", BASE_RECOVERY, 3, bonus))
-    elif footing.fleet:
+    elif footing.beachhead:
         sums.append(_sum("beachhead", BASE_RECOVERY))
     return max(sums, key=lambda each: each.points, default=None)
 
