@@ -135,8 +135,7 @@ def _parts(map: Map, typed: str) -> tuple[str, str] | None:
     """The column's name and the row's, if the text has the shape of this map's labels."""
     labels, names = map.labels, scheme(map)
     digits = len((names.columns if labels.row_first else names.rows)[0])
-    # Spreadsheets drop the first 0 of 0304.
-    run_together = rf"(\d{{{digits},7}}|[1-9]\d{{0,6}})(\d{{{digits}}})"
+    run_together = rf"(\d{{{digits},7}})(\d{{{digits}}})"
     joined = labels.style == "0304" and re.fullmatch(run_together, typed)
     match = joined or _TWO_PARTS.fullmatch(typed)
     if not match:
