@@ -1,11 +1,14 @@
 """The difference between two positions, part by part: what the log stores and undo reverses."""
 
+import copy
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, Literal
 
 from msgspec import Struct
+
+from companion.values import Whole
 
 Data = dict[str, Any]
 Layout = Mapping[str, tuple[str, ...] | Literal["grid", "hexes", "mapping"]]
@@ -16,7 +19,7 @@ A tuple names the fields that identify a row of a list, `grid` is rows of one ch
 """
 
 
-class Change(Struct, frozen=True, array_like=True):
+class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
     """One part, before and after, where None means absent.
 
     With no `id` it is the whole field. In a grid it is a run of hexes along a row, from `id`.
@@ -26,6 +29,8 @@ class Change(Struct, frozen=True, array_like=True):
     id: str | None
     before: Any
     after: Any
+    place: Whole | None = None
+    """Where in its list a new row went."""
 
     def inverse(self) -> "Change":
         return Change(self.field, self.id, self.after, self.before)
@@ -70,9 +75,12 @@ def difference(before: Data, after: Data, layout: Layout, prefix: str = "") -> I
             yield Change(field, None, old, new)
         else:
             was, now = _rows(old, shape), _rows(new, shape)
-            for id in was | now:
-                if was.get(id) != now.get(id):
-                    yield Change(field, id, was.get(id), now.get(id))
+            for id, row in was.items():
+                if row != now.get(id):
+                    yield Change(field, id, row, now.get(id))
+            for place, (id, row) in enumerate(now.items()):
+                if id not in was:
+                    yield Change(field, id, None, row, place)
 
 
 def part_names(data: Data, layout: Layout) -> Iterator[str]:
@@ -84,28 +92,48 @@ def part_names(data: Data, layout: Layout) -> Iterator[str]:
 
 
 def patch(
-    data: Data, changes: Sequence[Change], layout: Layout, order: Mapping[str, int] | None = None
+    data: Data, changes: Iterable[Change], layout: Layout, order: Mapping[str, int] | None = None
 ) -> None:
     """Make the changes in place. `order` ranks rows by name, to put one back where it was."""
-    for field, group in groupby(changes, lambda change: change.field):
-        holder, name = _holder(data, field)
-        shape, edits = layout.get(field), list(group)
-        if shape is None or edits[0].id is None:
-            holder[name] = edits[0].after
-        elif shape == "grid":
-            lines = holder[name] = list(holder[name])
-            for change in edits:
-                column, row = _hex(str(change.id))
-                end = column + len(change.after)
-                lines[row] = lines[row][:column] + change.after + lines[row][end:]
-        else:
-            rows = _rows(holder[name], shape) | {str(edit.id): edit.after for edit in edits}
-            ids = [id for id in rows if rows[id] is not None]
+    # A list stays open between changes, so that a whole game replays in one pass.
+    opened: dict[str, tuple[list[str], Data]] = {}
+
+    def close() -> None:
+        while opened:
+            field, (ids, rows) = opened.popitem()
             if order:
                 ranks = {id: order.get(f"{field}:{id}", float("inf")) for id in ids}
                 ids.sort(key=ranks.__getitem__)
             kept = {id: rows[id] for id in ids}
-            holder[name] = kept if shape == "mapping" else list(kept.values())
+            holder, name = _holder(data, field)
+            holder[name] = kept if layout[field] == "mapping" else list(kept.values())
+
+    for change in changes:
+        holder, name = _holder(data, change.field)
+        if change.id is None:
+            if any(f"{field}.".startswith(f"{change.field}.") for field in opened):
+                close()
+            holder[name] = copy.deepcopy(change.after)
+        elif layout[change.field] == "grid":
+            column, row = _hex(change.id)
+            line = holder[name][row]
+            holder[name][row] = line[:column] + change.after + line[column + len(change.after) :]
+        else:
+            if change.field not in opened:
+                rows = _rows(holder[name], layout[change.field])
+                opened[change.field] = list(rows), rows
+            _set_row(*opened[change.field], change.id, change)
+    close()
+
+
+def _set_row(ids: list[str], rows: Data, id: str, change: Change) -> None:
+    if change.after is not None:
+        if id not in rows:
+            ids.insert(len(ids) if change.place is None else change.place, id)
+        rows[id] = change.after
+    elif id in rows:
+        ids.remove(id)
+        del rows[id]
 
 
 def _holder(data: Data, field: str) -> tuple[Data, str]:

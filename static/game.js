@@ -1,7 +1,7 @@
 // Joins a game's buttons and forms to the outbox, and keeps the page in step with the server.
 
 import { alertWith } from "./alerts.js";
-import { ask, flush, send, unshown, waiting } from "./outbox.js";
+import { ask, flush, responsible, send, unshown, waiting } from "./outbox.js";
 import { behind, game, onChange, refresh, show, turning } from "./screen.js";
 
 const POLL = 1000;
@@ -33,12 +33,14 @@ document.addEventListener("submit", (event) => {
   if (submitter?.dataset.step) countOn(action, submitter.dataset);
   const then = submitter?.dataset.then ?? (form.hidden ? null : data.get("then"));
   const from = location.href;
+  if (!form.hidden) submitter?.setAttribute("data-local-waiting", "");
   send(action, {
     fields: [...data].filter(([name]) => !ENVELOPE.includes(name)),
     version: data.get("version"),
     done(saved) {
+      submitter?.removeAttribute("data-local-waiting");
       // After a refusal the player has been told, so sending it again is their decision.
-      if (!saved) return void form.setAttribute("data-local-refused", "");
+      if (!saved) return void form.toggleAttribute("data-local-refused", !form.hidden);
       form.removeAttribute("hx-morph-skip");
       form.removeAttribute("data-local-refused");
       return then && from === location.href && show(then, { replace: true });
@@ -64,7 +66,7 @@ function showWaiting() {
   const changes = count === 1 ? "1 change is" : `${count} changes are`;
   const kept = count ? `${changes} kept on this phone, not saved yet.` : "This screen may be out of date.";
   alertWith("offline", reachable ? "" : `Cannot reach the server. ${kept}`, { lasting: true });
-  document.getElementById("sync").textContent = count ? " · Saving…" : "";
+  document.getElementById("sync").textContent = count ? (reachable ? " · Saving…" : " · Not saved") : "";
   const sent = new Set(unshown().map((item) => JSON.stringify(item.action)));
   for (const button of game().querySelectorAll("button[form=act]")) {
     const action = sent.size ? JSON.parse(button.value) : null;
@@ -81,22 +83,31 @@ function showWaiting() {
 }
 
 let timer;
-async function poll() {
+let polls = 0;
+
+/** A phone that has just woken cannot trust a request that it made before it slept. */
+async function poll({ woken = false } = {}) {
   clearTimeout(timer);
+  const mine = ++polls;
+  const began = performance.now();
   const reply = await ask(`${game().dataset.url}/beat`, {}, 3 * POLL);
+  if (mine !== polls) return;
+  if (!document.hidden || responsible()) timer = setTimeout(poll, began + POLL - performance.now());
   reachable = Boolean(reply);
   alertWith("gone", reply?.status === 404 && reply.data.error, { tone: "bad", lasting: true });
   if (reply?.status === 200) {
-    flush();
-    if (reply.data > Number(game().dataset.beat) || behind()) await refresh();
+    if (!document.hidden || responsible()) flush();
+    if (behind(reply.data) || (woken && turning())) refresh();
   }
   showWaiting();
-  clearTimeout(timer);
-  if (!document.hidden || waiting().length) timer = setTimeout(poll, POLL);
 }
 
-document.addEventListener("visibilitychange", () => document.hidden || poll());
-addEventListener("online", poll);
-addEventListener("pageshow", poll);
+const wake = () => document.hidden || poll({ woken: true });
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("pageshow", wake);
 onChange(showWaiting);
+onChange(() => {
+  document.title = `${game().querySelector("h1").textContent} · Tabletop Companion`;
+});
 poll();

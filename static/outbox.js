@@ -4,12 +4,9 @@ import { alertWith } from "./alerts.js";
 import { changed, game, refresh } from "./screen.js";
 
 const PATIENCE = 8000;
+const KEPT = "Your change is kept on this phone, and will be sent when it can be saved.";
 const base = game().dataset.url;
 const shelf = `outbox ${base}`;
-
-// randomUUID needs https, which a club's Wi-Fi does not have.
-const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("").slice(0, 24);
-const phone = randomId();
 
 // Storage may be off or full. The queue then lasts as long as the page does.
 let queue = [];
@@ -32,9 +29,19 @@ function save(items) {
   }
 }
 
+// randomUUID needs https, which a club's Wi-Fi does not have.
+const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("").slice(0, 24);
+// A page that is reloaded with changes still waiting carries on as the same sender.
+const phone = load()[0]?.phone ?? randomId();
+
 let saved = [];
 let sending = false;
+let outdated = false;
 const callbacks = new Map();
+const refusals = new Set();
+
+/** Whether this page, rather than another tab of the same game, has changes to see through. */
+export const responsible = () => load().some((item) => callbacks.has(item.key));
 
 /** The changes that the server has not yet answered. */
 export const waiting = load;
@@ -52,9 +59,11 @@ export function unshown() {
 export function send(action, { fields = [], version = game().dataset.version, done } = {}) {
   const last = unshown().at(-1);
   const same = last && JSON.stringify([last.action, last.fields]) === JSON.stringify([action, fields]);
+  if (same && last.saved) return void queueMicrotask(() => done?.(true));
+  const item = same ? last : { key: randomId(), phone, version, action, fields };
+  callbacks.set(item.key, [...(callbacks.get(item.key) ?? []), done]);
   if (same) return;
-  const item = { key: randomId(), phone, version, action, fields };
-  callbacks.set(item.key, done);
+  refusals.clear();
   alertWith("refused", "");
   save([...load(), item]);
   changed();
@@ -79,19 +88,29 @@ async function deliver(item) {
   const body = new URLSearchParams([...Object.entries(envelope), ...fields]);
   const reply = await ask(`${base}/do`, { method: "POST", body }, PATIENCE);
   if (!reply) return false;
-  alertWith("full", reply.status === 507 && reply.data.error, { tone: "bad", lasting: true });
-  // A 400 is an outdated CSRF token, and the next screen brings a fresh one.
-  if (reply.status === 400) refresh();
-  if ([400, 507].includes(reply.status)) return false;
-  save(load().filter((other) => other.key !== key));
-  const ok = reply.status === 200;
-  if (ok) saved.push({ ...item, saved: reply.data.version });
-  else alertWith("refused", `Not saved. ${reply.data.error}`, { tone: "bad" });
-  const navigated = callbacks.get(key)?.(ok);
-  callbacks.delete(key);
+  // A 400 is an outdated CSRF token. The next screen brings a fresh one, unless cookies are off.
+  const stuck = reply.status === 507 || (reply.status === 400 && outdated);
+  outdated = reply.status === 400;
+  alertWith("stuck", stuck && `${reply.data.error} ${KEPT}`, { tone: "bad", lasting: true });
+  if (outdated) refresh();
+  if (outdated || stuck) return false;
+  settle(item, reply);
+  return true;
+}
+
+function settle(item, { status, data }) {
+  const ok = status === 200;
+  // An undo that waits behind a refused change would take back the wrong one.
+  const moot = ({ action }) => !ok && ["undo", "redo"].includes(action.type);
+  save(load().filter((other) => other.key !== item.key && !moot(other)));
+  if (ok) saved.push({ ...item, saved: data.version });
+  else refusals.add(data.error);
+  if (!ok) alertWith("refused", `Not saved. ${[...refusals].join(" ")}`, { tone: "bad" });
+  const heard = callbacks.get(item.key) ?? [];
+  callbacks.delete(item.key);
+  const navigated = heard.map((done) => done?.(ok)).some(Boolean);
   changed();
   if (!navigated) refresh();
-  return true;
 }
 
 /** The app's own reply, or null if there was none: a proxy's or a portal's page is not JSON. */
@@ -101,6 +120,7 @@ export async function ask(url, options, patience) {
   try {
     const headers = { Accept: "application/json" };
     const reply = await fetch(url, { ...options, headers, signal: abort.signal, cache: "no-store" });
+    if ([429, 502, 503, 504].includes(reply.status)) return null;
     return { status: reply.status, data: await reply.json() };
   } catch {
     return null;

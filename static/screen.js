@@ -1,5 +1,7 @@
 // What the page shows is what its address says. This fetches it again and morphs it in.
 
+import { alertWith } from "./alerts.js";
+
 export const game = () => document.getElementById("game");
 export const argument = (name) => new URLSearchParams(location.search).get(name);
 
@@ -19,8 +21,8 @@ export function changed() {
   watchers.forEach((watcher) => watcher());
 }
 
-/** Whether the last refresh never arrived, and none is on its way. */
-export const behind = () => shown < wanted && !loading;
+/** Whether the screen lags the server's `beat` or its own address, and nothing is on its way. */
+export const behind = (beat) => !loading && (turning() || beat !== Number(game().dataset.beat));
 
 /** Whether the screen that was last asked for has yet to be shown. */
 export const turning = () => shown < wanted;
@@ -30,8 +32,11 @@ export async function refresh() {
   loading++;
   changed();
   const request = { target: game(), swap: "outerMorph", turn };
-  await htmx.ajax("GET", location.pathname + location.search, request);
-  loading--;
+  try {
+    await htmx.ajax("GET", location.pathname + location.search, request);
+  } finally {
+    loading--;
+  }
 }
 
 export function show(url, { replace = false } = {}) {
@@ -56,10 +61,26 @@ function place() {
   return `${game().dataset.tab} ${page}`;
 }
 
+// A Wi-Fi portal's page, or an error's, must never take the game's place.
+document.addEventListener("htmx:after:request", (event) => {
+  const { turn, text, response } = event.detail.ctx;
+  if (!turn || (turn === wanted && text.includes('<div id="game"'))) return;
+  event.preventDefault();
+  if (turn !== wanted || response.status < 400 || response.status > 501) return;
+  shown = turn;
+  alertWith("screen", "That screen could not be shown. Everything saved is safe.", { tone: "bad" });
+  changed();
+});
+
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (!ctx.turn || ctx.status !== "swapped" || ctx.response.status !== 200) return;
+  if (!ctx.turn || ctx.status !== "swapped") return;
   shown = Math.max(shown, ctx.turn);
-  if (shownPlace !== place()) document.getElementById("panel").scrollTop = 0;
+  alertWith("screen", "");
+  if (shownPlace !== place()) {
+    const panel = document.getElementById("panel");
+    panel.scrollTop = 0;
+    if (document.activeElement === document.body) panel.focus({ preventScroll: true });
+  }
   shownPlace = place();
   // A morph sets attributes, but a box or list that has been touched no longer follows them.
   for (const form of game().querySelectorAll("form[data-outbox]:not([hx-morph-skip])")) form.reset();
@@ -69,7 +90,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 document.addEventListener("click", (event) => {
   const link = event.target.closest("#game a[href]");
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (link.pathname !== location.pathname) return;
+  if (link.pathname !== location.pathname || link.host !== location.host) return;
   event.preventDefault();
   show(link.href, { replace: "replace" in link.dataset });
 });

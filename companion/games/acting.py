@@ -55,8 +55,8 @@ def act(
         else:
             _refuse_without_right(seat, action)
             own = "" if action.sweeping else phone
-            for entry in reversed(entries.after(db, game.id, request.version, unless_from=own)):
-                _refuse_conflict(game.position, action, entry)
+            unseen = entries.after(db, game.id, request.version, unless_from=own)
+            _refuse_conflict(game.position, action, unseen)
             outcome = _carry_out(game.position, action)
         _refuse_bound(seat, outcome)
         store.refuse_past_quota(running=True)
@@ -92,12 +92,15 @@ def _refuse_without_right(seat: Seat, action: Action[Any]) -> None:
         raise Forbidden(f"This is {seat.label}'s link, and only {allowed} can change that.")
 
 
-def _refuse_conflict(position: engine.Position, action: Action[Any], entry: Entry) -> None:
-    changed = parts.touched(entry.changes, engine.layout(position))
-    if action.sweeping or entry.sweeping or not changed.isdisjoint(action.touches(position)):
-        raise Conflict(
-            f"{entry.who} {entry.told} before this arrived. Look again, and repeat it if need be."
-        )
+def _refuse_conflict(position: engine.Position, action: Action[Any], unseen: list[Entry]) -> None:
+    named = set(action.touches(position))
+    for entry in reversed(unseen):
+        changed = parts.touched(entry.changes, engine.layout(position))
+        if action.sweeping or entry.sweeping or changed & named:
+            raise Conflict(
+                f"{entry.who} {entry.told} before this arrived. "
+                "Look again, and repeat it if need be."
+            )
 
 
 def _refuse_bound(seat: Seat, outcome: Outcome) -> None:

@@ -9,7 +9,7 @@ from companion.games import roles
 from companion.store import games
 from companion.store.database import Store
 from companion.store.games import Game
-from companion.values import NotFound
+from companion.values import Forbidden, NotFound
 
 NO_GAME = "No game has this link. It may be mistyped or replaced, or the game deleted."
 
@@ -46,10 +46,18 @@ def create(
     store: Store, position: Position, *, bound: list[str] | None = None, running: bool = False
 ) -> Seat:
     """A new game, as its referee. A `running` event's games may go past the quota."""
-    return install(store, Game(secrets.token_hex(8), 0, 0, position, bound), position, running)
+    return install(store, position, position, 0, bound, running)
 
 
-def install(store: Store, game: Game, start: Position, running: bool = False) -> Seat:
+def install(
+    store: Store,
+    start: Position,
+    now: Position,
+    version: int,
+    bound: list[str] | None,
+    running: bool,
+) -> Seat:
+    game = Game(secrets.token_hex(8), version, 0, now, bound)
     with store.writing() as db:
         store.refuse_past_quota(running=running)
         games.insert(db, game, start)
@@ -58,12 +66,28 @@ def install(store: Store, game: Game, start: Position, running: bool = False) ->
         return Seat(issue_link(store, game.id, roles.REFEREE), roles.REFEREE, game)
 
 
-def issue_link(store: Store, game: str, role: str) -> str:
+def issue_link(store: Store, game: str, role: str, token: str | None = None) -> str:
     """A new token for the role. Its old one stops working."""
-    token = new_token()
+    token = token or new_token()
     with store.writing() as db:
         games.set_link(db, game, role, token)
     return token
+
+
+def links_to_share(store: Store, seat: Seat) -> dict[str, str]:
+    """Tokens by role, with none that can do more than the seat's own."""
+    links = games.links(store.db, seat.game.id)
+    sides = {roles.for_side(side.id): side.id for side in seat.game.position.sides}
+    allowed = [role for role, side in sides.items() if seat.plays(side)] + [roles.WATCH]
+    allowed += [role for role in (roles.BOTH, roles.REFEREE) if seat.referee or role == seat.role]
+    return {role: links[role] for role in allowed if role in links}
+
+
+def delete(store: Store, seat: Seat) -> None:
+    if seat.game.bound is not None:
+        raise Forbidden("This game belongs to an event, so it cannot be deleted here.")
+    with store.writing() as db:
+        games.delete(db, seat.game.id)
 
 
 def take(store: Store, token: str) -> Seat:

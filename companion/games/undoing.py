@@ -5,9 +5,10 @@ from itertools import count
 
 from companion import engine, parts
 from companion.engine import Position
+from companion.games import history
 from companion.games.outcome import Outcome
 from companion.games.seats import Seat
-from companion.store import entries, games
+from companion.store import entries
 from companion.store.database import Store
 from companion.store.entries import Entry
 from companion.values import BadInput, Conflict
@@ -22,17 +23,17 @@ def next_undo(store: Store, seat: Seat) -> Entry | None:
 
 def next_redo(store: Store, seat: Seat) -> Entry | None:
     """The sender's latest undo that is not yet redone, if they have done nothing new since."""
+    db, game = store.db, seat.game
     redone: set[int] = set()
-    for entry in entries.newest_first(store.db, seat.game.id, seat.game.version + 1):
-        if entry.role != seat.role:
-            if entry.sweeping:
-                break
-        elif entry.redoes is not None:
+    for entry in entries.newest_first(db, game.id, game.version + 1, seat.role):
+        if entry.redoes is not None:
             redone.add(entry.redoes)
         elif entry.undoes is None:
             break
         elif entry.version not in redone:
-            return entry
+            # Once somebody else has ended the turn, it is too late to offer it.
+            later = entries.standing_after(db, game.id, entry.version)
+            return None if any(other.sweeping for other in later) else entry
     return None
 
 
@@ -60,7 +61,7 @@ def redo(store: Store, seat: Seat) -> Outcome:
     # The sender's own later entries are undos and redos that cancel out.
     later = [other for other in entries.after(db, game, entry.version) if other.role != seat.role]
     position, changes = _reversed(store, seat, entry, later, "redone")
-    first = next(entries.newest_first(db, game, entry.undoes + 1, batch=1))
+    first = entries.numbered(db, game, entry.undoes)
     return Outcome(
         position=position,
         changes=changes,
@@ -85,20 +86,22 @@ def _reversed(
         if entry.sweeping or other.sweeping or concerned & changed.union(other.names):
             raise Conflict(f"That cannot be {verb}, because {other.who} {other.told} since.")
         changed_since |= changed
-    inverse = (change.inverse() for change in entry.changes)
-    changes = [change for change in inverse if not engine.outdated(position, change, changed_since)]
-    returning = verb == "undone" and any(change.before is None for change in changes)
-    order = _order(store, seat) if returning else None
     try:
-        return engine.checked(engine.patched(position, changes, order), position), changes
+        with history.distrusted():
+            inverse = (change.inverse() for change in entry.changes)
+            changes = [c for c in inverse if not engine.outdated(position, c, changed_since)]
+            returning = verb == "undone" and any(change.before is None for change in changes)
+            order = _order(store, seat) if returning else None
+            after = engine.checked(engine.patched(position, changes, order), position)
     except BadInput as error:
         raise Conflict(f"That cannot be {verb} now: {error.cause}.") from None
+    return after, list(parts.difference(engine.as_data(position), engine.as_data(after), layout))
 
 
 def _order(store: Store, seat: Seat) -> dict[str, int]:
     """Rows in the order of their arrival, which rules such as H13 depend on."""
-    start = games.load(store.db, seat.game.id, "start") or seat.game
-    first = parts.part_names(engine.as_data(start.position), engine.layout(start.position))
+    start = history.start_of(store, seat.game)
+    first = parts.part_names(engine.as_data(start), engine.layout(start))
     added: Iterable[str] = (
         f"{change.field}:{change.id}"
         for entry in entries.standing_after(store.db, seat.game.id)

@@ -1,7 +1,7 @@
 """A game's log, which is only ever added to."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from sqlite_utils import Database
@@ -14,7 +14,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
     version: int
     turn: Whole
     """The turn in which it was sent."""
-    at: float
+    at: Annotated[float, msgspec.Meta(ge=0, le=2**35)]
     role: str
     who: str
     told: str
@@ -59,6 +59,14 @@ def _select(db: Database, game: str, where: str, **values: object) -> list[Entry
     return [_ENTRY.decode(entry) for (entry,) in db.execute(sql, {"game": game, **values})]
 
 
+def numbered(db: Database, game: str, version: int) -> Entry:
+    return _select(db, game, "version = :version", version=version)[0]
+
+
+def up_to(db: Database, game: str, version: int) -> list[Entry]:
+    return _select(db, game, "version <= :version ORDER BY version", version=version)
+
+
 def with_key(db: Database, game: str, key: str) -> Entry | None:
     return next(iter(_select(db, game, "key = :key", key=key)), None)
 
@@ -76,16 +84,22 @@ def standing_after(db: Database, game: str, version: int = 0) -> list[Entry]:
 
 def latest_standing(db: Database, game: str, role: str | None) -> Entry | None:
     """Of one role, or of anyone."""
-    where = f"(:role IS NULL OR role = :role) AND {_STANDING} ORDER BY version DESC LIMIT 1"
+    where = f"{_of(role)} AND {_STANDING} ORDER BY version DESC LIMIT 1"
     return next(iter(_select(db, game, where, role=role)), None)
 
 
-def newest_first(db: Database, game: str, before: int, batch: int = 20) -> Iterator[Entry]:
+def newest_first(
+    db: Database, game: str, before: int, role: str | None = None, batch: int = 4
+) -> Iterator[Entry]:
     """Entries below a version, fetched as they are wanted."""
-    where = "version < :before ORDER BY version DESC LIMIT :batch"
-    while found := _select(db, game, where, before=before, batch=batch):
+    where = f"{_of(role)} AND version < :before ORDER BY version DESC LIMIT :batch"
+    while found := _select(db, game, where, role=role, before=before, batch=batch):
         yield from found
         before = found[-1].version
+
+
+def _of(role: str | None) -> str:
+    return "TRUE" if role is None else "role = :role"
 
 
 def undone(db: Database, game: str) -> set[int]:

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 
 from companion import engine
 from companion.engine import Position
+from companion.values import FILE_LIMIT, TooLarge
 
 _POSITION: msgspec.json.Decoder[Position] = msgspec.json.Decoder(Position)
 
@@ -51,15 +52,15 @@ def insert(db: Database, game: Game, start: Position) -> None:
 
 
 def advance(db: Database, id: str, position: Position) -> None:
+    encoded = msgspec.json.encode(position)
+    if len(encoded) > FILE_LIMIT:
+        raise TooLarge(f"That would take the game past the limit of {FILE_LIMIT >> 20} MB.")
     db.execute(
         "UPDATE games SET version = version + 1, beat = beat + 1, title = :title, turn = :turn,"
         " updated = :updated WHERE id = :id",
         _summary(position) | {"id": id},
     )
-    db.execute(
-        "UPDATE positions SET position = ? WHERE game = ? AND moment = 'now'",
-        [msgspec.json.encode(position), id],
-    )
+    db.execute("UPDATE positions SET position = ? WHERE game = ? AND moment = 'now'", [encoded, id])
 
 
 def nudge(db: Database, id: str) -> None:
@@ -114,3 +115,8 @@ def listings(db: Database, tokens: Sequence[str]) -> list[Listing]:
         [json.dumps(tokens)],
     )
     return [Listing(*row) for row in rows]
+
+
+def tokens_of(db: Database, role: str) -> list[str]:
+    """In every game."""
+    return [token for (token,) in db.execute("SELECT token FROM links WHERE role = ?", [role])]

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from companion import engine
+from companion import archive, engine
 from companion.demos import north_africa, third_turn
 from companion.games import roles, seats
 from companion.store import games
@@ -69,7 +69,7 @@ def open_file() -> ResponseReturnValue:
     name = "The file"
     try:
         name, data = forms.uploaded()
-        seat = seats.create(store(), engine.read_position(data))
+        seat = archive.open_file(store(), data)
     except Refusal as refusal:
         return _page(error=f"{name} was not opened: {refusal}"), status_of(refusal)
     return redirect(url_for("game.page", token=seat.token), 303)

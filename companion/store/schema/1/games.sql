@@ -40,3 +40,4 @@ CREATE TABLE entries (
 ) STRICT;
 
 CREATE INDEX entries_undone ON entries (game, undoes) WHERE undoes IS NOT NULL;
+CREATE INDEX entries_of_role ON entries (game, role, version);
