@@ -1,0 +1,78 @@
+"""The next round (S5)."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from companion.tournament import aims
+from companion.tournament.games import Game, History, Player
+from companion.tournament.look_ahead import best_lasting
+from companion.tournament.matching import Pair, cheapest
+from companion.tournament.round_robin import Meeting, scheduled
+from companion.tournament.tables import give_tables
+from companion.values import BadInput, Record
+
+System = Literal["swiss", "round_robin"]
+PLAYER_LIMIT = 512
+
+
+class Pairing(Record, frozen=True):
+    games: tuple[Game, ...]
+    """By table, with the bye last. None has a score yet."""
+    legal: bool = True
+    """If not, every pairing has a rematch or a second bye, and this is the least bad."""
+    looked_ahead: bool = False
+    """A closer pairing was passed over, since it left a later round with no legal one."""
+    stuck_in: int | None = None
+    """The first later round for which these players will have no legal pairing."""
+
+
+def pair(
+    players: Iterable[Player],
+    games: Iterable[Game],
+    *,
+    round: int,
+    rounds: int | None = None,
+    tables: int = 0,
+    seed: int = 0,
+    system: System = "swiss",
+) -> Pairing:
+    """Pair `players` for `round`, looking ahead to the last of the event's `rounds`."""
+    field = sorted(players, key=lambda player: player.id)
+    if len(field) > PLAYER_LIMIT:
+        raise BadInput(f"{len(field):,} players are more than the limit of {PLAYER_LIMIT}")
+    if not field:
+        raise BadInput("there are no players to pair")
+    earlier = [game for game in games if game.round < round]
+    history = History(earlier)
+    ids = [player.id for player in field]
+    wanted = max((rounds or round) - round + 1, 1)
+
+    def published(meetings: Sequence[Meeting], lasts: int, looked_ahead: bool = False) -> Pairing:
+        seated = give_tables(_leaders_first(meetings, history, round), earlier, tables)
+        return Pairing(
+            seated, lasts > 0, looked_ahead, round + lasts if 0 < lasts < wanted else None
+        )
+
+    def meeting(places: Pair) -> Meeting:
+        return ids[places[0]], ids[places[1]] if places[1] < len(ids) else None
+
+    size = len(field) + len(field) % 2
+    if system == "round_robin" and (meetings := scheduled(set(ids), earlier, seed)):
+        return published(meetings, size - 1 - len({game.round for game in earlier}))
+    swiss = system == "swiss"
+    costs = aims.costs(field, history, lot=f"{seed} {round}", by_points=swiss, apart=round == 1)
+    best = cheapest(size, costs) or []
+    if any(history.met(*meeting(places)) for places in best):
+        return published([*map(meeting, best)], 0)
+    legal = {places: cost for places, cost in costs.items() if not history.met(*meeting(places))}
+    chosen, lasts = best_lasting(size, legal, best, wanted)
+    return published([*map(meeting, chosen)], lasts, chosen != best)
+
+
+def _leaders_first(meetings: Sequence[Meeting], history: History, round: int) -> list[Game]:
+    points = history.points
+    games = [
+        Game(round, b, a) if b is not None and points[b] > points[a] else Game(round, a, b)
+        for a, b in meetings
+    ]
+    return sorted(games, key=lambda game: [-points[player] for player in game.players])
