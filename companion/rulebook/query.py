@@ -1,0 +1,80 @@
+"""What a player typed, as the terms to look for."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from companion.rulebook.book import read_text
+
+LONGEST = 200
+_FILLER = """
+a about actually also am an and any anyone anything are aren as at be because been being but by can
+cannot cant could d did didn do does doesn doesnt doing don dont else even ever exactly for from get
+gets getting go goes going got had happen happens has have having he hello her here hey him his how
+i if im in into is isn it its ive just keep keeps know let like ll m make may me mean means might
+mine much must my no not now of off ok okay on one or our out please re really rule rules s say says
+shall she should so some someone something still such t tell than that the their them then there
+these they thing this those to too until up us use ve very want was way we well were what whats when
+where whether which while who whose why will with won work works would yes you your
+"""
+FILLER = frozenset(_FILLER.split())
+"""Words that say little alone. They still count beside their neighbours, as in "cut off"."""
+
+
+def words(text: str) -> list[str]:
+    """Lower case with no accents, and "30cm" as two words."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return re.findall(r"\b[thsd]\d+\b|\d+|[^\W\d_]+", plain.casefold())
+
+
+class Vocabulary:
+    def __init__(self, texts: Iterable[str], indexed: Callable[[str], bool]) -> None:
+        """`indexed` says whether the texts hold a word in any of its forms."""
+        self._indexed = indexed
+        self._meanings: dict[str, list[str]] = {}
+        for meaning, sayings in read_text("glossary", dict[str, list[str]]).items():
+            for saying in sayings:
+                self._meanings.setdefault(saying, []).append(meaning)
+        counts = Counter(word for text in [*texts, *self._meanings] for word in words(text))
+        # Of two equally near spellings, the commoner is taken.
+        self._spellings = [word for word, _ in counts.most_common() if word.isalpha()]
+        self._known = FILLER.union(counts)
+
+    def mended(self, typed: list[str]) -> list[str]:
+        """With slips put right, and the last word finished if it is half typed."""
+        return [self._mend(word, n == len(typed)) for n, word in enumerate(typed, 1)]
+
+    def _mend(self, word: str, last: bool) -> str:
+        if word in self._known or not word.isalpha() or self._indexed(word):
+            return word
+        if last and len(word) > 1:
+            endings = (w for w in self._spellings if w.startswith(word) and w not in FILLER)
+            if finished := next(endings, None):
+                return finished
+        if len(word) < 3:
+            return word
+        # A short word is one letter away from many others, so its first letter is trusted.
+        choices = [w for w in self._spellings if len(word) > 4 or w[0] == word[0]]
+        slips = 1 if len(word) < 8 else 2
+        near = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=slips)
+        return near[0] if near else word
+
+    def terms(self, said: list[str]) -> Iterator[set[str]]:
+        """Each word that matters, with the rule book's words for the same thing."""
+        n = 0
+        while n < len(said):
+            phrases = (" ".join(said[n : n + size]) for size in (3, 2, 1))
+            term = next((phrase for phrase in phrases if phrase in self._meanings), said[n])
+            if term not in FILLER:
+                yield {term, *self._meanings.get(term, ())}
+            n += term.count(" ") + 1
+
+    def pairs(self, said: list[str]) -> set[str]:
+        """Neighbouring words, as typed and as the rule book would put them."""
+        put = " ".join(self._meanings.get(word, [word])[0] for word in said).split()
+        return {" ".join(pair) for run in (said, put) for pair in pairwise(run)}
