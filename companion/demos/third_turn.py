@@ -1,4 +1,4 @@
-"""3,000 points of Steel Legion against Orks, at the end of the third turn's moves."""
+"""3,000 points of Steel Legion against Orks, in the third turn's End Phase."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from companion.table.position import PRESETS, Objective, Position, Rules, Side
 _EMPTY = Position(
     name="Steel Legion v Orks",
     turn=3,
+    step="lines",
     sides=(Side("legion", "south", "Steel Legion"), Side("orks", "north", "Orks")),
     rules=Rules(margin=PRESETS["careful"]),
     objectives=(

@@ -67,6 +67,8 @@ class Formation(Record, frozen=True):
     """`rallied` is a pass from broken."""
     rerolled: bool = False
     withdrawing: bool = False
+    hit: Whole | Literal["saved"] | None = None
+    """The unit that the players have picked to take a hit (T9), if they have."""
 
     @property
     def label(self) -> str:

@@ -27,10 +27,10 @@ def lapse(position: Position, formation: Formation) -> Position:
 def put(position: Position, formation: Formation, *, moved: bool = False) -> Position:
     """Replace a formation. Its answers lapse if it moved, or if its live units differ."""
     before = position.formation(formation.id)
-    position = replace(position, formations=swap_in(position.formations, formation))
     if moved or _footprint(before) != _footprint(formation):
-        return lapse(position, formation if before.broken else before)
-    return position
+        position = lapse(position, formation if before.broken else before)
+        formation = replace(formation, hit=None)
+    return replace(position, formations=swap_in(position.formations, formation))
 
 
 def _footprint(formation: Formation) -> object:
@@ -53,8 +53,10 @@ def outdated(change: Change, changed_since: Set[str]) -> bool:
 def next_turn(position: Position) -> Position:
     """Every position goes stale, so that a forgotten move never gives a verdict (T5)."""
     formations = tuple(
-        replace(formation, stale=True, landed=False, rally=None, rerolled=False, withdrawing=False)
-        for formation in position.formations
+        replace(
+            f, stale=True, landed=False, rally=None, rerolled=False, withdrawing=False, hit=None
+        )
+        for f in position.formations
     )
     return replace(
         position,

@@ -1,8 +1,16 @@
 """Everything that players can do to a table position."""
 
 from companion.actions import Action
-from companion.table.actions.answering import Call, CallGoal, CallObjective, Tape
-from companion.table.actions.end_phase import ApplyLines, Concede, EndTurn, Finish, GoTo, Rally
+from companion.table.actions.answering import Call, CallGoal, CallObjective, ClearRest, Tape
+from companion.table.actions.end_phase import (
+    ApplyLines,
+    Concede,
+    EndTurn,
+    Finish,
+    GoTo,
+    Rally,
+    TakeHit,
+)
 from companion.table.actions.moving import (
     Confirm,
     Lay,
@@ -19,7 +27,7 @@ from companion.table.position import Position
 ACTIONS: tuple[type[Action[Position]], ...] = (
     *(Move, Lay, Shift, TypePlace, MoveUnit, Confirm, PlaceObjective),
     *(Enlist, Describe, Remove, Mark, Lose, TakeOff),
-    *(Tape, Call, CallObjective, CallGoal),
-    *(GoTo, Rally, ApplyLines, EndTurn, Finish, Concede),
+    *(Tape, Call, ClearRest, CallObjective, CallGoal),
+    *(GoTo, Rally, TakeHit, ApplyLines, EndTurn, Finish, Concede),
     *(SetMargin, SetRules, SetTable),
 )

@@ -86,6 +86,22 @@ class Call(Action[Position], tag="call", frozen=True):
         return named + [touch("answers", id, None) for id in self.ids]
 
 
+class ClearRest(Action[Position], tag="clear_rest", frozen=True):
+    """Call clear those of these formations that are still open, sparing any tapped meanwhile."""
+
+    ids: tuple[Id, ...]
+
+    def apply(self, position: Position) -> Position:
+        still_open = (f.id for f in judge(position).formations if f.outcome == "measure")
+        return _answered(position, *(Answer(id, False) for id in still_open if id in self.ids))
+
+    def told(self, position: Position) -> str:
+        return "called the rest clear"
+
+    def touches(self, position: Position) -> Iterable[str]:
+        return [touch("formations", id) for id in self.ids]
+
+
 class CallObjective(Action[Position], tag="call_objective", frozen=True):
     """Say who holds an objective, or without `by_hand` leave it to the positions again."""
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.actions import Action
@@ -84,17 +83,46 @@ class Rally(OnFormation, tag="rally", frozen=True):
         return f"passed the {roll} of {formation.label}, leaving {left}"
 
 
-class Hit(Struct, frozen=True):
-    """The unit that takes a formation's hit, or none if it was saved."""
+class TakeHit(OnFormation, tag="take_hit", frozen=True):
+    """Pick the unit that takes a formation's hit, or with none record a save."""
 
-    formation: Id
     unit: Whole | None = None
+
+    def apply(self, position: Position) -> Position:
+        formation = position.formation(self.id)
+        if self.unit is not None and self.unit not in may_take_hit(formation):
+            raise BadInput(f"the hit on {formation.label} needs a live unit that is not fearless")
+        return put(position, replace(formation, hit="saved" if self.unit is None else self.unit))
+
+    def told(self, position: Position) -> str:
+        formation = position.formation(self.id)
+        if self.unit is None:
+            return f"recorded a save for {formation.label}"
+        return f"gave the hit on {formation.label} to {formation.units[self.unit].label}"
+
+
+def unit_hit(formation: Formation, finding: Finding) -> int | None:
+    """The players' pick, else the front unit; None after a save."""
+    if formation.hit == "saved":
+        return None
+    return formation.hit if formation.hit in may_take_hit(formation) else finding.hit_unit
+
+
+def _marked(formation: Formation, finding: Finding) -> Formation:
+    if finding.outcome != "hit":
+        withdrawing = finding.outcome == "breaks" or formation.withdrawing
+        marked = replace(formation, markers=finding.markers, broken=finding.broken)
+        return replace(marked, withdrawing=withdrawing)
+    number = unit_hit(formation, finding)
+    if number is None:
+        return formation
+    unit = formation.units[number]
+    return formation.with_units({number: replace(unit, damage=unit.damage + 1)})
 
 
 class ApplyLines(Action[Position], tag="apply_lines", frozen=True):
     """Land the markers and hits, then go on to the victory check or straight to the next turn."""
 
-    hits: tuple[Hit, ...] = ()
     then: Literal["victory", "next_turn"] = "next_turn"
 
     sweeping: ClassVar[bool] = True
@@ -109,24 +137,10 @@ class ApplyLines(Action[Position], tag="apply_lines", frozen=True):
             raise BadInput(f"it is still open whether {who} can trace a line")
         for formation, finding in zip(position.formations, findings, strict=True):
             if finding.cut_off:
-                position = put(position, self._after(formation, finding))
+                position = put(position, _marked(formation, finding))
         return (
             next_turn(position) if self.then == "next_turn" else replace(position, step="victory")
         )
-
-    def _after(self, formation: Formation, finding: Finding) -> Formation:
-        if finding.outcome != "hit":
-            breaks = finding.outcome == "breaks"
-            marked = replace(formation, markers=finding.markers, broken=finding.broken)
-            return replace(marked, withdrawing=breaks or formation.withdrawing)
-        picks = {hit.formation: hit.unit for hit in self.hits}
-        number = picks.get(formation.id, finding.hit_unit)
-        if number is None:
-            return formation
-        if number not in may_take_hit(formation):
-            raise BadInput(f"the hit on {formation.label} needs a live unit that is not fearless")
-        unit = formation.units[number]
-        return formation.with_units({number: replace(unit, damage=unit.damage + 1)})
 
     def told(self, position: Position) -> str:
         ending = f" and ended turn {position.turn}" if self.then == "next_turn" else ""

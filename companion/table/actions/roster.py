@@ -79,7 +79,7 @@ class Group(Struct, frozen=True):
     like: Whole | None = None
     """The first unit of the group that this row edits."""
     name: str = ""
-    count: Annotated[int, Meta(ge=0, le=UNIT_LIMIT)] = 0
+    count: Annotated[int, Meta(ge=0, le=UNIT_LIMIT)] | None = None
     dc: Positive = 1
     lost: Whole = 0
     fearless: bool = False
@@ -89,6 +89,10 @@ class Group(Struct, frozen=True):
     runt: bool = False
 
     def units(self, formation: Formation | None) -> list[Unit]:
+        if self.count is None and self.name.strip():
+            raise BadInput(f"say how many {self.name.strip()} there are, or 0 for none")
+        if not self.count:
+            return []
         kept: list[Unit] = []
         if formation and self.like is not None:
             kept = [formation.units[n] for n in formation.groups.get(self.like, [])]
@@ -106,7 +110,7 @@ class Group(Struct, frozen=True):
         )
         units = [replace(model, at=unit.at, damage=min(unit.damage, self.dc)) for unit in kept]
         units += [replace(model, at=None, damage=0)] * (self.count - len(units))
-        return _with_damage(units[: self.count], self.lost) if self.count else []
+        return _with_damage(units[: self.count], self.lost)
 
 
 class Describe(OnFormation, tag="describe", frozen=True):
@@ -129,7 +133,7 @@ class Describe(OnFormation, tag="describe", frozen=True):
 
     def apply(self, position: Position) -> Position:
         before = next((f for f in position.formations if f.id == self.id), None)
-        if sum(group.count for group in self.groups) > UNIT_LIMIT:
+        if sum(group.count or 0 for group in self.groups) > UNIT_LIMIT:
             raise BadInput(f"a table holds at most {UNIT_LIMIT:,} units")
         units = tuple(unit for group in self.groups for unit in group.units(before))
         if not units:

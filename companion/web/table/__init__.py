@@ -1,18 +1,13 @@
 """The screens of a table game."""
 
-from flask import Blueprint, abort
+from flask import Blueprint
 
-from companion.web.access import anyone
-from companion.web.view import View
+from companion.web.table import new_game, preview
+from companion.web.table.screens import screen
+
+__all__ = ["blueprint", "screen"]
 
 blueprint = Blueprint("table", __name__)
-
-
-@blueprint.get("/table/new")
-@anyone
-def new() -> str:
-    abort(501)
-
-
-def screen(view: View) -> str:
-    abort(501)
+blueprint.add_url_rule("/table/new", "new", new_game.form)
+blueprint.add_url_rule("/table/new", "create", new_game.create, methods=["POST"])
+blueprint.add_url_rule("/g/<token>/preview", "preview", preview.warning)

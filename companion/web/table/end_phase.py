@@ -1,0 +1,99 @@
+"""What the End Phase tab shows at each step."""
+
+from functools import cached_property
+from itertools import islice, takewhile, zip_longest
+
+from companion.store import entries
+from companion.store.entries import Entry
+from companion.store.games import Game
+from companion.table import rally, victory
+from companion.table.actions.end_phase import unit_hit
+from companion.table.formation import Formation
+from companion.table.lines import may_take_hit
+from companion.table.position import Position, Step
+from companion.table.questions import Question, questions
+from companion.table.ruling import Finding, Ruling
+from companion.web.access import store
+
+RECENT = 200
+"""How far back the log is read for who ran the steps."""
+_STEPS = ("go_to", "apply_lines", "end_turn", "finish", "concede")
+
+
+class EndPhase:
+    def __init__(self, game: Game, position: Position, ruling: Ruling) -> None:
+        self.game = game
+        self.position = position
+        self.ruling = ruling
+        self.aircraft = [
+            f
+            for f in position.formations
+            if not f.destroyed and (f.where == "flying" or (f.takes_part and f.craft == "aircraft"))
+        ]
+        self.damaged = [(f, unit) for f in position.formations for unit in f.live if unit.damage]
+        self.withdrawing = [f for f in position.formations if f.withdrawing and f.takes_part]
+        self.open = [finding for finding in ruling.formations if finding.outcome == "measure"]
+
+    @property
+    def next_step(self) -> Step:
+        """Passing over a step that has nothing in it."""
+        if self.position.step == "play" and (self.aircraft or self.damaged):
+            return "aircraft"
+        if self.position.step in ("play", "aircraft") and self.rallies:
+            return "rally"
+        return "lines" if self.position.rules.logistics else "victory"
+
+    @cached_property
+    def rallies(self) -> list[Formation]:
+        """The sides alternate."""
+        armies = (filter(rally.rallies, self.position.army(s.id)) for s in self.position.sides)
+        return [formation for pair in zip_longest(*armies) for formation in pair if formation]
+
+    def roll(self, formation: Formation) -> rally.Roll:
+        return rally.roll(formation, rally.enemy_near(self.position, formation))
+
+    def may_reroll(self, formation: Formation) -> bool:
+        failed = formation.rally == "failed" and not formation.rerolled
+        return failed and rally.rerolls_left(self.position, formation.side) > 0
+
+    @cached_property
+    def undrawn(self) -> bool:
+        """Some verdict waits on a position, so the tape alone cannot settle the step."""
+        return any(not pair.measured for finding in self.open for pair in finding.pairs)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        asking = self.position.step == "lines" and not self.undrawn
+        return questions(self.position, self.ruling) if asking else []
+
+    def hit_choices(self, formation: Formation, finding: Finding) -> list[tuple[int, bool]]:
+        """A unit of each sort that could take the hit, and whether it is the one that will."""
+        chosen, exposed = unit_hit(formation, finding), set(may_take_hit(formation))
+        groups = ([n for n in group if n in exposed] for group in formation.groups.values())
+        numbers = (min(g, key=lambda n: (n != chosen, n != finding.hit_unit)) for g in groups if g)
+        return [(number, number == chosen) for number in numbers]
+
+    @cached_property
+    def standing(self) -> victory.Standing:
+        return victory.standing(self.position)
+
+    @property
+    def follows(self) -> str:
+        return victory.what_follows(self.position, self.standing)
+
+    @cached_property
+    def _recent(self) -> list[Entry]:
+        """The steps that stand from this turn and the last, newest first."""
+        log = islice(entries.newest_first(store().db, self.game.id, self.game.version + 1), RECENT)
+        recent = list(takewhile(lambda entry: entry.turn >= self.position.turn - 1, log))
+        undone = {entry.undoes for entry in recent}
+        steps = (entry for entry in recent if entry.action["type"] in _STEPS or entry.notes)
+        return [entry for entry in steps if entry.version not in undone]
+
+    @property
+    def steps_run(self) -> list[Entry]:
+        return [entry for entry in reversed(self._recent) if entry.turn == self.position.turn]
+
+    @property
+    def last_applied(self) -> Entry | None:
+        return next((entry for entry in self._recent if entry.notes), None)

@@ -1,0 +1,147 @@
+// Turns taps, drags and strokes on the table into actions.
+
+import "../game.js";
+import "./forms.js";
+import { createBoard } from "../board.js";
+import { send, unshown } from "../outbox.js";
+import { argument, game, here, onChange, show } from "../screen.js";
+import { explain, preview } from "./hints.js";
+import { apart, middle, onTable, pictured, selection, sketch, spots, svg, toDraw } from "./pieces.js";
+
+// In screen pixels.
+const FINGER = 18;
+const FINGERTIP = 9;
+const LABEL_RISE = 8;
+const STROKE_POINTS = 60;
+
+let board;
+const pixels = (a, b) => apart(pictured(a), pictured(b)) / board.pixel();
+
+function distanceTo(piece, point) {
+  if (!piece.label) return Infinity;
+  const label = [piece.label[0], piece.label[1] - LABEL_RISE * board.pixel()];
+  const toLabel = apart(label, pictured(point)) / board.pixel();
+  return Math.min(toLabel, ...spots(piece).map((at) => pixels(at, point)));
+}
+
+function nearest(things, distance, limit) {
+  const within = things.filter((thing) => distance(thing) <= limit);
+  return within.sort((a, b) => distance(a) - distance(b))[0];
+}
+
+const pieceAt = (all, point, limit) => nearest(all, (piece) => distanceTo(piece, point), limit);
+const unitAt = (piece, point, limit) => nearest(piece.units, ([, ...at]) => pixels(at, point), limit);
+const select = (changes) => show(here({ unit: null, objective: null, ...changes }), { replace: true });
+
+function drawGhosts(selector, points) {
+  const d = points.map((point) => `M${pictured(point).join(" ")}h0`).join("");
+  svg.querySelector(`#ghosts ${selector}`).setAttribute("d", d);
+}
+
+/** Send a whole formation's move, and go on to the next one that wants drawing. */
+function place(action) {
+  send(action);
+  const { all } = selection();
+  const moved = all.findIndex((piece) => piece.id === action.id);
+  const [next] = toDraw([...all.slice(moved), ...all.slice(0, moved)]);
+  select({ pick: next?.id ?? null });
+}
+
+function placeObjective(id, point) {
+  send({ type: "place_objective", id, to: onTable(point) });
+  const chip = document.querySelector(`.chip.wanted[href*="objective="]:not([aria-current])`);
+  select({ objective: chip && new URL(chip.href).searchParams.get("objective") });
+}
+
+/** A drag that shows its action as a ghost, and sends it when the finger lifts. */
+function gesture(piece, actionAt, finish) {
+  const cancel = () => {
+    drawGhosts(".held", []);
+    preview(null);
+  };
+  const move = (point) => {
+    const action = actionAt(point);
+    drawGhosts(".held", sketch(piece, action));
+    preview(action);
+  };
+  const end = (point) => {
+    cancel();
+    finish(actionAt(point));
+  };
+  return { move, end, cancel };
+}
+
+function dragging(piece, start) {
+  const [x, y] = middle(spots(piece));
+  const centre = (point) => onTable([x + point[0] - start[0], y + point[1] - start[1]]);
+  return gesture(piece, (point) => ({ type: "shift", id: piece.id, centre: centre(point) }), place);
+}
+
+function stroking(piece, start) {
+  const points = [onTable(start)];
+  return gesture(piece, (point) => {
+    points.push(onTable(point));
+    const every = Math.ceil(points.length / STROKE_POINTS);
+    const body = piece.count > 1 ? points.slice(0, -1).filter((_, n) => n % every === 0) : [];
+    return { type: "lay", id: piece.id, stroke: [...body, points.at(-1)] };
+  }, place);
+}
+
+const unitMove = (piece, unit, point) => ({ type: "move_unit", id: piece.id, unit, to: onTable(point) });
+
+function press(point) {
+  const { all, piece, objective, byUnit } = selection();
+  if (objective) return null;
+  if (byUnit) {
+    const unit = unitAt(piece, point, FINGER);
+    return unit && gesture(piece, (to) => unitMove(piece, unit[0], to), send);
+  }
+  const movable = all.filter((each) => each.movable);
+  if (!piece?.movable) {
+    const held = pieceAt(movable, point, FINGER);
+    return held && dragging(held, point);
+  }
+  // Strokes often start on last turn's faint positions, so those are grabbed only by the middle.
+  const faint = piece.wanted && piece.units.length;
+  if (faint && pixels(middle(spots(piece)), point) <= FINGERTIP) return dragging(piece, point);
+  const fresh = movable.filter((each) => !each.wanted);
+  const held = pieceAt(fresh, point, piece.wanted || !piece.label ? FINGERTIP / 2 : FINGER);
+  return held ? dragging(held, point) : stroking(piece, point);
+}
+
+function tap(point) {
+  const { all, piece, objective, byUnit, number } = selection();
+  if (objective) return placeObjective(objective, point);
+  if (byUnit) {
+    const unit = unitAt(piece, point, number >= 0 ? FINGERTIP / 2 : FINGER);
+    if (!unit && number >= 0) send(unitMove(piece, number, point));
+    return select({ unit: unit?.[0] ?? "" });
+  }
+  const tapped = pieceAt(all, point, piece?.movable ? FINGERTIP : FINGER);
+  if (!tapped && piece?.movable) return place({ type: "shift", id: piece.id, centre: onTable(point) });
+  const tab = ["table", "end"].includes(game().dataset.tab) ? game().dataset.tab : "table";
+  select({ tab, pick: tapped && tapped.id !== piece?.id ? tapped.id : "" });
+}
+
+// The first tab depends on the game's state, and must not change when another phone changes that.
+if (!argument("tab")) history.replaceState(null, "", here({ tab: game().dataset.tab }));
+
+board = createBoard(svg, { space: () => svg.querySelector("#space"), press, tap, moved });
+
+function moved() {
+  svg.toggleAttribute("data-local-roomy", board?.pixel() < 0.55);
+}
+
+let shownVerdict;
+onChange(() => {
+  const { all, unit } = selection();
+  const waiting = unshown().flatMap(({ action }) => sketch(all.find(({ id }) => id === action.id), action));
+  drawGhosts(".ghost:not(.held)", unit ? [...waiting, unit.slice(1)] : waiting);
+  explain();
+  const verdict = document.querySelector(".verdict.chosen");
+  if (verdict && verdict.ariaLabel !== shownVerdict) {
+    verdict.closest("details")?.setAttribute("open", "");
+    verdict.scrollIntoView({ block: "nearest" });
+  }
+  shownVerdict = verdict?.ariaLabel;
+});
