@@ -16,7 +16,7 @@ class Prospect(Struct, frozen=True):
 
 
 def prospect(position: Position, id: str) -> Prospect:
-    """For a formation where it now stands. In mid-turn, last turn's positions are the best known."""
+    """For a formation where it now stands, with stale enemies taken as last drawn."""
     drawn = tuple(replace(f, stale=False) for f in position.formations if f.placed or f.id == id)
     findings = judge(replace(position, formations=drawn, answers=(), readings=())).formations
     enemies = cutters(position, position.formation(id).side)

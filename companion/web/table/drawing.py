@@ -56,7 +56,7 @@ def tags(position: Position) -> dict[str, str]:
 
 
 class Drawing:
-    """`pick` is the formation whose verdict is explained, against one `enemy` and `test` if given."""
+    """It explains the verdict on `pick`, against one `enemy` and by one `test` if given."""
 
     def __init__(
         self,

@@ -51,7 +51,7 @@ class Frame:
         if max(width, depth) > 40 * step:
             return ""
         stops = [n * step for n in range(1, 40)]
-        lines = [((x, 0), (x, depth)) for x in stops if x < width]
+        lines: list[tuple[Spot, Spot]] = [((x, 0), (x, depth)) for x in stops if x < width]
         lines += [((0, y), (width, y)) for y in stops if y < depth]
         return "".join(map(self.path, lines))
 

@@ -9,6 +9,7 @@ from companion.table.objectives import LETTERS, half_of
 from companion.table.position import INCH, PRESETS, Position
 from companion.table.ruling import Ruling
 from companion.table.victory import FIRST_WINNING_TURN, GOALS
+from companion.web import photo
 from companion.web.table.drawing import Drawing
 from companion.web.table.end_phase import EndPhase
 from companion.web.table.frame import EDGES
@@ -55,7 +56,7 @@ def screen(view: View) -> str:
         drawing=drawing,
         live=True,
         pieces=_pieces(view, position, drawing, tab),
-        photo=None,
+        photo=photo.address(seat),
         picked=picked,
         edited=by_id.get(args.get("edit", "")),
         objective=objective,
