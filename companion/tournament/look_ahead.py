@@ -1,7 +1,7 @@
 """Choosing a round that leaves a legal pairing for each later one (S5).
 
 Whether enough rounds remain is edge colouring, for which no quick exact method is known. The search
-is exact until its steps run out, which a small field does not cause.
+is exact until its steps run out, and then keeps to the longest run of rounds that it has found.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,9 +9,10 @@ from itertools import islice
 
 from companion.tournament.matching import Costs, Pair, cheapest, cheapest_first
 
-_STEPS = 400_000
-_STEPS_A_TRY = 20_000
-_ROUNDS_TRIED = 150
+SMALL_FIELD = 64
+_STEPS_A_PLAN = 30_000
+_STEPS_A_CHOICE = 120_000
+_ROUNDS_TRIED = 200
 
 Open = tuple[int, ...]
 """For each place, a bit for each other place that it may still meet."""
@@ -23,19 +24,24 @@ def best_lasting(size: int, legal: Costs, best: list[Pair], rounds: int) -> tupl
     `best` is the cheapest of all, and the run need not be longer than `rounds`.
     """
     unmet = _toggled((0,) * size, legal)
-    for length in range(min(rounds, _fewest(unmet)), 1, -1):
-        search = _Search()
-        if search.lasts(_toggled(unmet, best), length - 1):
-            return best, length
-        if not (plan := search.plan(unmet, length, _STEPS // 2)):
-            continue
-        for pairs in islice(cheapest_first(size, legal), 1, _ROUNDS_TRIED):
-            if search.lasts(_toggled(unmet, pairs), length - 1):
-                return pairs, length
-            if search.steps > _STEPS:
-                break
-        return min(plan, key=lambda pairs: sum(legal[pair] for pair in pairs)), length
-    return best, 1
+    longest = min(rounds, _fewest(unmet))
+    search = _Search()
+    if size > SMALL_FIELD or search.lasts(_toggled(unmet, best), longest - 1):
+        return best, longest
+    plan, length = [best], longest
+    while len(plan) < longest:
+        if found := search.plan(unmet, length):
+            plan = found
+        else:
+            longest = length - 1
+        length = (len(plan) + longest + 1) // 2
+    last_step = search.steps + _STEPS_A_CHOICE
+    for pairs in islice(cheapest_first(size, legal), _ROUNDS_TRIED):
+        if pairs in plan or search.lasts(_toggled(unmet, pairs), len(plan) - 1):
+            return pairs, len(plan)
+        if search.steps > last_step:
+            break
+    return min(plan, key=lambda pairs: sum(legal[pair] for pair in pairs)), len(plan)
 
 
 class _Search:
@@ -47,16 +53,17 @@ class _Search:
     def lasts(self, unmet: Open, rounds: int) -> bool:
         # While everyone may meet half of the field there is always a pairing (Dirac's theorem).
         roomy = _fewest(unmet) - (rounds - 1) >= len(unmet) // 2
-        return roomy or self.plan(unmet, rounds, _STEPS_A_TRY) is not None
+        return roomy or self.plan(unmet, rounds) is not None
 
-    def plan(self, unmet: Open, rounds: int, steps: int) -> list[list[Pair]] | None:
-        """That many rounds with no pair repeated, if they can be found within `steps`."""
-        self._stop = self.steps + steps
+    def plan(self, unmet: Open, rounds: int) -> list[list[Pair]] | None:
+        """That many rounds with no pair repeated, if they can be found in time."""
+        self._stop = self.steps + _STEPS_A_PLAN
         return self._plan(unmet, rounds)
 
     def _plan(self, unmet: Open, rounds: int) -> list[list[Pair]] | None:
         if not rounds:
             return []
+        unmet = _without_unusable(unmet, rounds)
         if (unmet, rounds) in self._hopeless or _fewest(unmet) < rounds or not _pairable(unmet):
             return None
         # A place with no opponent to spare meets its first in some round, so let it be this one.
@@ -81,6 +88,20 @@ class _Search:
             self.steps += 1
             rest = waiting ^ 1 << place ^ 1 << other
             yield from self._rounds(unmet, rest, [*made, _pair(place, other)])
+
+
+def _without_unusable(unmet: Open, rounds: int) -> Open:
+    """A place with opponents to spare can leave out only those that also have some to spare."""
+    spare = [bits.bit_count() - rounds for bits in unmet]
+    choosers = sum(1 << place for place, count in enumerate(spare) if count > 0)
+    for place in _places(choosers):
+        optional = unmet[place] & choosers
+        if optional.bit_count() < spare[place]:
+            return (0,) * len(unmet)
+        if optional.bit_count() == spare[place]:
+            left_out = [(place, other) for other in _places(optional)]
+            return _without_unusable(_toggled(unmet, left_out), rounds)
+    return unmet
 
 
 def _pairable(unmet: Open) -> bool:

@@ -17,13 +17,13 @@ PLAYER_LIMIT = 512
 
 class Pairing(Record, frozen=True):
     games: tuple[Game, ...]
-    """By table, with the bye last. None has a score yet."""
+    """By table, with any byes last. None has a score yet."""
     legal: bool = True
     """If not, every pairing has a rematch or a second bye, and this is the least bad."""
     looked_ahead: bool = False
     """A closer pairing was passed over, since it left a later round with no legal one."""
     stuck_in: int | None = None
-    """The first later round for which these players will have no legal pairing."""
+    """The first later round for which no legal pairing of these players could be found."""
 
 
 def pair(
@@ -57,8 +57,8 @@ def pair(
         return ids[places[0]], ids[places[1]] if places[1] < len(ids) else None
 
     size = len(field) + len(field) % 2
-    if system == "round_robin" and (meetings := scheduled(set(ids), earlier, seed)):
-        return published(meetings, size - 1 - len({game.round for game in earlier}))
+    if system == "round_robin" and (schedule := scheduled(set(ids), earlier, seed)):
+        return published(schedule[0], len(schedule))
     swiss = system == "swiss"
     costs = aims.costs(field, history, lot=f"{seed} {round}", by_points=swiss, apart=round == 1)
     best = cheapest(size, costs) or []

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.tournament.games import Game, History, Player, club_mates
+from companion.tournament.pairing import System
 from companion.values import figure, listed
 
 
@@ -13,6 +15,8 @@ class Reason(Struct, frozen=True):
     game: Game
     points: tuple[Fraction, ...]
     """Of each of its players, before the round."""
+    by_points: bool = True
+    """A round robin takes no account of points, and a drop from one causes second byes."""
     met_in: tuple[int, ...] = ()
     earlier_byes: tuple[int, ...] = ()
     """For a bye, the rounds in which the player had one."""
@@ -29,22 +33,26 @@ class Reason(Struct, frozen=True):
 
     @property
     def legal(self) -> bool:
-        return not self.met_in and not self.earlier_byes
+        return not self.met_in and not (self.earlier_byes and self.by_points)
 
 
 def explain(
-    games: Sequence[Game], players: Iterable[Player], earlier: Iterable[Game]
+    games: Sequence[Game],
+    players: Iterable[Player],
+    earlier: Iterable[Game],
+    system: System = "swiss",
 ) -> tuple[Reason, ...]:
     """A reason for each of one round's `games`, in their order."""
     history = History(old for old in earlier if games and old.round < games[0].round)
     field = [player for game in games for player in game.players]
     entered = {id: Player(id) for id in field} | {player.id: player for player in players}
-    return tuple(
+    reasons = (
         _for_bye(game, field, history)
         if game.b is None
         else _for_game(game, field, history, club_mates(entered[game.a], entered[game.b]))
         for game in games
     )
+    return tuple(replace(reason, by_points=system == "swiss") for reason in reasons)
 
 
 def _for_bye(game: Game, field: list[str], history: History) -> Reason:
@@ -76,27 +84,29 @@ def _for_game(game: Game, field: list[str], history: History, mates: bool) -> Re
     )
 
 
-def why(reason: Reason, names: Mapping[str, str], *, by_points: bool = True) -> list[str]:
-    """The reason in sentences. A round robin is not paired `by_points`."""
+def why(reason: Reason, names: Mapping[str, str]) -> list[str]:
+    """The reason in sentences."""
     game = reason.game
 
     def named(players: Sequence[str]) -> str:
         shown = [names.get(player, player) for player in players]
         return listed(shown if len(shown) <= 4 else [*shown[:3], f"{len(shown) - 3} others"])
 
+    if game.b is None and not reason.by_points:
+        return [f"The round robin has no opponent for {named([game.a])} this round."]
     if game.b is None:
         again = _rounds(reason.earlier_byes)
         said = [f"{named([game.a])} " + (f"already had a bye in {again}." if again else _FIRST_BYE)]
-        if by_points and reason.lower_without_bye:
+        if reason.lower_without_bye:
             said.append(f"{named(reason.lower_without_bye)} had fewer points and no bye.")
-        elif by_points and reason.lower_with_bye:
+        elif reason.lower_with_bye:
             said.append(f"Those with fewer points had had one: {named(reason.lower_with_bye)}.")
-        elif by_points:
+        else:
             said.append("Nobody had fewer points.")
         return said
     again = _rounds(reason.met_in)
     said = [f"This is a rematch: they met in {again}." if again else "They had not met before."]
-    if not by_points:
+    if not reason.by_points:
         said.append("In a round robin everyone meets everyone.")
     elif game.round == 1:
         said.append("They are club-mates." if reason.club_mates else _FIRST_ROUND)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 from msgspec.structs import replace
-from scipy.optimize import linear_sum_assignment
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
 from companion.tournament.games import Game, History
 
@@ -27,6 +29,7 @@ def give_tables(games: Sequence[Game], earlier: Iterable[Game], tables: int) -> 
         ]
         for order, game in enumerate(played, 1)
     ]
-    rows, columns = linear_sum_assignment(cost)
+    # A sparse array takes a cost of 0 to mean that the table cannot be given.
+    rows, columns = min_weight_full_bipartite_matching(csr_array(np.array(cost) + 1))
     seated = sorted(zip(columns.tolist(), rows.tolist(), strict=True))
     return (*(replace(played[row], table=numbers[column]) for column, row in seated), *byes)
