@@ -16,7 +16,7 @@ ACTIONS: tuple[type[Action[Position]], ...] = (
     unit_actions.EditUnit,
     unit_actions.RemoveUnit,
     unit_actions.SetStrength,
-    unit_actions.GiveOrders,
+    unit_actions.GiveOrder,
     marching.March,
     game_actions.PaintControl,
     game_actions.SetRail,

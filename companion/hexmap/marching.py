@@ -52,6 +52,8 @@ class March(Action[Position], frozen=True, tag="march"):
     path: Hexes
     fate: Literal["retreated", "destroyed"] | None = None
     retreat_to: Hex | None = None
+    lifted: bool = False
+    """Carried by sea or air, so the path is only its two ends."""
 
     def marchers(self, position: Position) -> list[Unit]:
         """The units, once it is clear that they can take this path."""
@@ -66,7 +68,9 @@ class March(Action[Position], frozen=True, tag="march"):
                 raise BadInput("units of opposite sides cannot move together")
         if len(self.path) < 2:
             raise BadInput("a move needs another hex to go to")
-        if on_foot(units):
+        if self.lifted and self.path[2:]:
+            raise BadInput("a move by sea or air has only a first and a last hex")
+        if on_foot(units) and not self.lifted:
             self._check_ground(position, units[0].side)
         return units
 
@@ -112,6 +116,7 @@ class March(Action[Position], frozen=True, tag="march"):
     def told(self, position: Position) -> str:
         units, map = self.marchers(position), position.map
         words = f"moved {names(units)} to {place_name(map, self.path[-1])}"
+        words += " by sea or air" * self.lifted
         if not (beaten := self._beaten(position)):
             return words
         if to := self._retreat():

@@ -1,16 +1,16 @@
 """Changes to one unit."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from companion.actions import Action
 from companion.hexmap.labels import place_name
 from companion.hexmap.map_checks import refuse_off_map
-from companion.hexmap.position import Hex, Order, Position, Unit
+from companion.hexmap.position import ORDERS, Hex, Order, Position, Unit
 from companion.parts import touch
-from companion.values import BadInput, Id, Whole, counted, find, listed, quoted, swap_in
+from companion.values import BadInput, Id, Whole, counted, find, quoted, swap_in
 
 
 class UnitAction(Action[Position], frozen=True):
@@ -64,16 +64,23 @@ class SetStrength(UnitAction, frozen=True, tag="set_strength"):
         return f"brought {unit.label} to strength {self.strength}"
 
 
-class GiveOrders(UnitAction, frozen=True, tag="give_orders"):
-    orders: tuple[Order, ...] = ()
-    priority: bool = False
+class GiveOrder(UnitAction, frozen=True, tag="give_order"):
+    """One order at a time, so that quick taps on several do not undo each other."""
+
+    order: Order | Literal["priority"]
+    given: bool = True
 
     def apply(self, position: Position) -> Position:
-        return self.setting(position, orders=self.orders, priority=self.priority)
+        if self.order == "priority":
+            return self.setting(position, priority=self.given)
+        others = [order for order in self.subject(position).orders if order != self.order]
+        return self.setting(position, orders=(*others, *[self.order] * self.given))
 
     def told(self, position: Position) -> str:
-        given = [order.replace("_", " ") for order in self.orders] + ["priority"] * self.priority
-        return f"set the orders of {self.subject(position).label}: {listed(given) or 'none'}"
+        name, order = self.subject(position).label, self.order.replace("_", " ")
+        if self.given:
+            return f"gave {name} the {order} order"
+        return f"cancelled the {order} order of {name}"
 
 
 class RemoveUnit(UnitAction, frozen=True, tag="remove_unit"):
@@ -106,9 +113,13 @@ class AddUnit(WholeUnitAction, frozen=True, tag="add_unit"):
 
 
 class EditUnit(WholeUnitAction, frozen=True, tag="edit_unit"):
+    """The unit keeps its hex and its orders, which may have changed while the form was open."""
+
     def apply(self, position: Position) -> Position:
-        find(position.units, self.unit.id, "unit")
-        return replace(position, units=swap_in(position.units, self.unit))
+        old = find(position.units, self.unit.id, "unit")
+        orders = tuple(order for order in old.orders if order in ORDERS[self.unit.kind])
+        new = replace(self.unit, at=old.at, orders=orders, priority=old.priority)
+        return replace(position, units=swap_in(position.units, new))
 
     def told(self, position: Position) -> str:
         return f"edited {self.unit.label}"

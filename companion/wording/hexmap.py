@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.hexmap.labels import label, place_name
-from companion.hexmap.position import Hex, Kind, Order, Port, Position, Unit
+from companion.hexmap.position import Hex, Kind, Order, Port, Position, Rules, Unit
 from companion.hexmap.ruling import Draw, PortRuling, Recovery, Route, Ruling, UnitRuling
 from companion.hexmap.stockpiles import PORT_REACH, YIELD_PER_SIZE
 from companion.values import counted, figure, listed
@@ -24,6 +24,19 @@ ORDERS: dict[Order, str] = {
     "interdict": "Interdict",
     "escort": "Escort",
 }
+OPTIONS: dict[str, tuple[str, str]] = {
+    "road_cost": ("Cost of a step along a road", "H3"),
+    "rail_from_ports": ("Ports spread supply along rail", "H4"),
+    "interdiction_range": ("Range of interdiction and escort", "H7"),
+    "interdiction_percent": ("Percent of a yield that each raider takes", "H7"),
+    "interdiction_cap": ("Most percent that interdiction takes", "H7"),
+    "empty_port_recovers": ("A unit on an empty port still recovers", "H9"),
+    "beachhead_as_level_3": ("A beachhead counts as level 3", "H10"),
+    "attrition_percent": ("Percent of strength lost at supply 0", "H12"),
+    "long_range_supply": ("Supply of a long-range submarine", "H14"),
+    "no_mans_land": ("No man's land stays with its holder", "H17"),
+}
+"""Each rule option's words, and its rule."""
 _STANDINGS = {
     "beachhead": "supplied over a beachhead",
     "air_drop": "out of supply, with an air drop",
@@ -37,6 +50,15 @@ _NAMED_HEXES = 12
 def percent(share: float) -> str:
     """Never rounded to all or nothing, which a player would take literally."""
     return f"{min(max(round(share * 100), 1), 99) if 0 < share < 1 else round(share * 100)}%"
+
+
+def changed_options(rules: Rules) -> Iterator[tuple[str, str]]:
+    """A rule id and a sentence for each option that differs from the default."""
+    for name, (words, rule) in OPTIONS.items():
+        pair = getattr(rules, name), getattr(Rules(), name)
+        if pair[0] != pair[1]:
+            value, usual = (("no", "yes")[v] if isinstance(v, bool) else figure(v) for v in pair)
+            yield rule, f"{words}: {value} (usually {usual})."
 
 
 def is_short(result: UnitRuling) -> bool:
@@ -85,9 +107,9 @@ def recovery_sum(recovery: Recovery) -> str:
     return f"({added}) {scaled} = {total}" if terms[1:] else f"{added} {scaled} = {total}"
 
 
-def _price(price: float) -> str:
+def price(each: float) -> str:
     return {4 / 3: "4/3", 44 / 30: "4/3 + 10%", 1.1: "1 + 10%", 2.2: "2 + 10%"}.get(
-        price, figure(price)
+        each, figure(each)
     )
 
 
@@ -164,7 +186,7 @@ class Telling:
     def draw(self, draw: Draw) -> str:
         return (
             f"{self._ports[draw.port]}, {counted(draw.steps, 'step')} away, feeds "
-            f"{figure(draw.fed, 2)} strength at {_price(draw.price)} each, "
+            f"{figure(draw.fed, 2)} strength at {price(draw.price)} each, "
             f"for {figure(draw.stockpile, 2)} stockpile."
         )
 

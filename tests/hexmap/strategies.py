@@ -203,10 +203,14 @@ def legal_actions(random, position):
         unit = random.choice(position.units)
         found += [
             unit_actions.Move(unit.id, random.choice([*places_for(position, unit), None])),
-            unit_actions.EditUnit(random_unit(random, position, unit.id)),
+            unit_actions.EditUnit(
+                replace(unit, name="Edited", effectiveness=random.randint(0, 110))
+            ),
             unit_actions.RemoveUnit(unit.id),
             unit_actions.SetStrength(unit.id, max(unit.strength - 1, 0)),
-            unit_actions.GiveOrders(unit.id, random_orders(random, unit.kind), not unit.priority),
+            unit_actions.GiveOrder(
+                unit.id, random.choice([*ORDERS[unit.kind], "priority"]), random.random() < 0.7
+            ),
         ]
         if unit.stands and (march := random_march(random, position, unit)):
             found.append(march)

@@ -1,0 +1,41 @@
+"""Warnings, forecasts and what-ifs of a hex game, in words."""
+
+from companion.hexmap.cautions import Trouble
+from companion.hexmap.forecast import Outlook
+from companion.hexmap.what_if import Turn
+
+TROUBLES: dict[Trouble, tuple[str, str, str]] = {
+    "destroyed": ("Destroyed by this step", "H12", "bad"),
+    "weakened": ("Losing strength", "H12", "bad"),
+    "dry": ("Running dry, with losses from next turn", "H11", "bad"),
+    "cut_off": ("Out of supply", "H11", "bad"),
+    "source_lost": ("Main source not held, so it supplies nobody", "H2", "warn"),
+    "refused_truck": ("Truck refused", "H13", "warn"),
+    "refused_oiler": ("Oiler refused", "H15", "warn"),
+    "ship_dry": ("At sea with no supply, and unable to attack", "H14", "warn"),
+    "short": ("Not fully fed by the ports", "H8", "warn"),
+    "idle_air_drop": ("Air drop not needed", "H11", ""),
+    "idle_beachhead": ("Beachhead order that supplies nobody", "H10", ""),
+    "idle_interdict": ("Interdiction that reaches no enemy port", "H7", ""),
+}
+"""Each warning's words, its rule, and how grave it is."""
+
+TURNS: dict[Turn, tuple[str, str]] = {
+    "cut_off": ("Cut off", "bad"),
+    "relieved": ("Relieved", "good"),
+    "worse": ("Worse off", "warn"),
+    "better": ("Better off", "good"),
+}
+
+
+def outlook(each: Outlook) -> list[tuple[str, str]]:
+    """A rule id and a sentence for each misfortune, in the order in which they come."""
+    unit = each.unit
+    dry = f"Runs dry in turn {each.dry}." if unit.supply else "Has run dry already."
+    lines = [("H11" if unit.ground else "H14", dry)]
+    if each.weakens is not None and each.weakens != each.destroyed:
+        left = f", falling from {unit.strength} to {each.last.strength}" * bool(each.last.strength)
+        lines.append(("H12", f"Loses strength from turn {each.weakens}{left}."))
+    if each.destroyed is not None:
+        lines.append(("H12", f"Destroyed in turn {each.destroyed}."))
+    return lines
