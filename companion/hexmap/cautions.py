@@ -55,6 +55,12 @@ def hardship(unit: Unit, result: UnitRuling) -> Trouble | None:
     return "short" if result.share is not None and result.share < 1 else None
 
 
+def severity(unit: Unit, result: UnitRuling) -> int:
+    """For sorting, from 0 for the gravest."""
+    trouble = hardship(unit, result)
+    return get_args(Trouble).index(trouble) if trouble else len(get_args(Trouble))
+
+
 def _troubles(position: Position, ruling: Ruling) -> Iterator[tuple[Trouble, str, Unit | Source]]:
     map = position.map
     for unit, result in zip(position.units, ruling.units, strict=True):

@@ -27,6 +27,10 @@ class ChokePoint(NamedTuple):
     def cut_off(self) -> int:
         return sum(unit.strength for unit in self.units)
 
+    @property
+    def hurts(self) -> bool:
+        return bool(self.units or self.unfed)
+
 
 def choke_points(position: Position, ruling: Ruling, side: str | None = None) -> list[ChokePoint]:
     """The busiest empty hexes, of one side or both, each judged as if neutral. Worst first."""

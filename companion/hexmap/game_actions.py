@@ -148,6 +148,9 @@ class SetRules(Action[Position], frozen=True, tag="set_rules"):
     def touches(self, position: Position) -> Iterable[str]:
         return [touch("rules", name) for name in Rules.__struct_fields__]
 
+    def owners(self, position: Position) -> Iterable[str]:
+        return [side.id for side in position.sides]
+
 
 class SupplyStep(Action[Position], frozen=True, tag="supply_step"):
     sweeping = True

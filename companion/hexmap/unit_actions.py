@@ -119,6 +119,7 @@ class EditUnit(WholeUnitAction, frozen=True, tag="edit_unit"):
         old = find(position.units, self.unit.id, "unit")
         orders = tuple(order for order in old.orders if order in ORDERS[self.unit.kind])
         new = replace(self.unit, at=old.at, orders=orders, priority=old.priority)
+        new = replace(new, stated=old.stated if new.ground == old.ground else None)
         return replace(position, units=swap_in(position.units, new))
 
     def told(self, position: Position) -> str:

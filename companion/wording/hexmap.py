@@ -44,6 +44,16 @@ _STANDINGS = {
     "harbour": "in harbour",
     "sea": "at sea",
 }
+_BADGES = {
+    "main": ("Main {}", "good"),
+    "port": ("Port {}", "good"),
+    "beachhead": ("Beachhead", "warn"),
+    "air_drop": ("Air drop", "bad"),
+    "none": ("Cut off", "bad"),
+    "harbour": ("Harbour", "good"),
+    "sea": ("At sea", ""),
+    "absent": ("Off the map", ""),
+}
 _NAMED_HEXES = 12
 
 
@@ -76,6 +86,16 @@ def standing(unit: Unit, result: UnitRuling) -> str:
     return _STANDINGS[result.source]
 
 
+def badge(result: UnitRuling) -> tuple[str, str]:
+    """A unit's standing in a word or two, and how grave it is."""
+    if result.share is not None and is_short(result):
+        return f"{percent(result.share)} fed", "warn"
+    if result.source == "sea" and not result.supply:
+        return "Dry", "bad"
+    text, tone = _BADGES[result.source]
+    return text.format(result.map_level), tone
+
+
 def changes(unit: Unit, result: UnitRuling) -> list[tuple[str, float, float]]:
     """Each value that the step changes: its name, before and after."""
     values = [
@@ -92,6 +112,16 @@ def order_notes(unit: Unit, result: UnitRuling) -> Iterator[str]:
     for order in result.refused:
         unreached = unit.ground and not result.map_level
         yield f"{order} refused, as {'none can reach it' if unreached else 'none is left'}"
+
+
+def happenings(unit: Unit, result: UnitRuling) -> list[str]:
+    """All that the step does to a unit, a phrase for each."""
+    parts = [f"{name} {figure(a)} → {figure(b)}" for name, a, b in changes(unit, result)]
+    return [
+        *parts,
+        *order_notes(unit, result),
+        *["destroyed"] * (unit.strength > 0 == result.strength),
+    ]
 
 
 def recovery_sum(recovery: Recovery) -> str:
@@ -126,9 +156,7 @@ class Telling:
 
     def outcome(self, unit: Unit, result: UnitRuling) -> str:
         """One sentence for all that happens to a unit."""
-        parts = [f"{name} {figure(a)} → {figure(b)}" for name, a, b in changes(unit, result)]
-        parts += order_notes(unit, result)
-        parts += ["destroyed"] * (unit.strength > 0 == result.strength)
+        parts = happenings(unit, result)
         happens = f": {', '.join(parts)}" if parts else ""
         return f"{unit.label} is {standing(unit, result)}{happens} ({', '.join(result.rules)})."
 
@@ -220,24 +248,42 @@ class Telling:
         words += f", and {figure(result.drawn)} is drawn (H6)."
         return f"{words} {raid} (H7)." if (raid := self.interdiction(result)) else words
 
-    def flips(self) -> Iterator[str]:
+    def port_reasons(self, port: Port, result: PortRuling) -> Iterator[tuple[str, str]]:
+        if result.side is None:
+            yield "H6", "Nobody holds it, so it yields nothing."
+            return
+        full = figure(YIELD_PER_SIZE * port.size)
+        yield "H6", f"{YIELD_PER_SIZE} × size {port.size} = {full}, and nothing carries over."
+        yield "H7", f"{self.interdiction(result) or 'Nobody interdicts it'}."
+
+    def ground_and_oil(self, most: int | None = _NAMED_HEXES) -> Iterator[tuple[str, str]]:
+        """Said even when there is nothing to say, as a preview must."""
+        for flip in [*self.flips(most)] or ["No hex changes hands"] * (not self.position.roster):
+            yield "H17", f"{flip}."
+        for oil in [*self.oil()] or ["No oil is used"]:
+            yield "H16", f"{oil}."
+
+    def totals(self) -> list[str]:
+        return [f"{flip} (H17)." for flip in self.flips()] + [f"{oil} (H16)." for oil in self.oil()]
+
+    def flips(self, most: int | None = _NAMED_HEXES) -> Iterator[str]:
         position = self.position
         gains: dict[int, list[Hex]] = {}
         for at in self.ruling.flips:
             gains.setdefault(position.control[at[1]][at[0]] == "1", []).append(at)
         for gainer, hexes in sorted(gains.items()):
-            named = [label(position.map, at) for at in hexes[:_NAMED_HEXES]]
+            named = [label(position.map, at) for at in hexes[:most]]
             named += [counted(len(hexes) - len(named), "other")] * (len(hexes) > len(named))
             yield (
                 f"{counted(len(hexes), 'hex passes', 'hexes pass')} to "
                 f"{position.sides[gainer].label}, being empty and out of supply: "
-                f"{listed(named)} (H17)."
+                f"{listed(named)}"
             )
 
     def oil(self) -> Iterator[str]:
         for side, used in self.ruling.oil.items():
             if used:
-                yield f"Oil used by {self.sides[side]}: {figure(used)} (H16)."
+                yield f"Oil used by {self.sides[side]}: {figure(used)}"
 
 
 def report(position: Position, ruling: Ruling) -> list[str]:
@@ -245,14 +291,15 @@ def report(position: Position, ruling: Ruling) -> list[str]:
     lines = []
     for side in position.sides:
         supplied = sum(len(row) - row.count("0") for row in ruling.levels[side.id])
-        lines.append(f"{side.label}: {counted(supplied, 'hex', 'hexes')} in supply")
+        ground = f": {counted(supplied, 'hex', 'hexes')} in supply" * (not position.roster)
+        lines.append(side.label + ground)
         for unit, result in telling.results:
             if unit.side == side.id:
                 lines.append(f"  {telling.outcome(unit, result)}")
                 lines += [f"      {rule}: {why}" for rule, why in telling.reasons(unit, result)]
     if telling.ports:
         lines += ["Ports", *(f"  {telling.port(*pair)}" for pair in telling.ports)]
-    return [*lines, *telling.flips(), *telling.oil()]
+    return [*lines, *telling.totals()]
 
 
 def consequences(position: Position, ruling: Ruling) -> list[str]:
@@ -260,6 +307,6 @@ def consequences(position: Position, ruling: Ruling) -> list[str]:
     outcomes = [
         telling.outcome(unit, result)
         for unit, result in telling.results
-        if changes(unit, result) or result.refused or result.spent
+        if happenings(unit, result)
     ]
-    return [*outcomes, *telling.flips(), *telling.oil()]
+    return [*outcomes, *telling.totals()]

@@ -1,8 +1,12 @@
 """Warnings, forecasts and what-ifs of a hex game, in words."""
 
 from companion.hexmap.cautions import Trouble
+from companion.hexmap.choke_points import ChokePoint
 from companion.hexmap.forecast import Outlook
+from companion.hexmap.marching import names
+from companion.hexmap.ruling import UnitRuling
 from companion.hexmap.what_if import Turn
+from companion.values import figure
 
 TROUBLES: dict[Trouble, tuple[str, str, str]] = {
     "destroyed": ("Destroyed by this step", "H12", "bad"),
@@ -26,6 +30,19 @@ TURNS: dict[Turn, tuple[str, str]] = {
     "worse": ("Worse off", "warn"),
     "better": ("Better off", "good"),
 }
+
+
+def deciding_rule(result: UnitRuling) -> str:
+    """The one rule to cite where there is room for no more."""
+    deciding = ("H12", "H13", "H15", "H11", "H10", "H9", "H14", "H1")
+    return next(rule for rule in deciding if rule in result.rules)
+
+
+def choke_point(point: ChokePoint) -> str:
+    parts = [f"{figure(point.routed)} strength routes through it."]
+    parts += [f"Its loss cuts off {names(point.units)}."] if point.units else []
+    parts += [f"{figure(point.unfed)} more would go unfed."] if point.unfed else []
+    return " ".join(parts)
 
 
 def outlook(each: Outlook) -> list[tuple[str, str]]:

@@ -64,11 +64,15 @@ export class Grid {
     return Math.hypot(cx - x, cy - y);
   }
 
-  // The hexes under a stroke, since a quick finger skips some between two events.
-  crossed([x0, y0], [x1, y1]) {
+  // Points along a stroke, since a quick finger skips hexes between two events.
+  between([x0, y0], [x1, y1]) {
     const count = Math.ceil(Math.hypot(x1 - x0, y1 - y0) * 4) || 1;
-    const points = Array.from({ length: count }, (_, n) => (n + 1) / count);
-    return points.map((t) => this.hexAt([x0 + (x1 - x0) * t, y0 + (y1 - y0) * t])).filter(Boolean);
+    const parts = Array.from({ length: count }, (_, n) => (n + 1) / count);
+    return parts.map((t) => [x0 + (x1 - x0) * t, y0 + (y1 - y0) * t]);
+  }
+
+  crossed(from, to) {
+    return this.between(from, to).map((point) => this.hexAt(point)).filter(Boolean);
   }
 
   touches(a, b) {

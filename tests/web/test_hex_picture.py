@@ -39,7 +39,7 @@ def test_levels_need_a_ruling_and_may_be_one_sides(drawn):
 
 def test_a_picked_unit_shows_its_route(drawn):
     (route,) = classed(drawn(LINE, judge(LINE), pick="a"), "hex-route")
-    assert route.get("d") == "M0 0 1.5 0.87 3 0"
+    assert route.get("d") == "M0.54 0.31 1.50 0.87 2.46 0.31"
 
 
 def test_names_stay_text_and_nothing_is_styled_inline(drawn):

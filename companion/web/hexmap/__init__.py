@@ -1,9 +1,107 @@
-"""The screens of a hex game."""
+"""The screens of a hex game, the data that its board draws, and its supply sheet."""
 
-from flask import abort
+import hashlib
+from types import ModuleType
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
-from companion.web.view import View
+import msgspec
+from flask import Blueprint, Response, abort, render_template, request
+
+from companion.games.seats import Seat
+from companion.hexmap import Position
+from companion.hexmap.choke_points import TRIED
+from companion.hexmap.marching import names, on_foot
+from companion.hexmap.position import ORDERS
+from companion.web.access import seated
+from companion.web.hexmap import scene, still
+from companion.web.hexmap.lists import HORIZONS, Lists
+from companion.web.hexmap.marks import Marks
+from companion.web.hexmap.page import TABS, Screen
+from companion.web.hexmap.selection import spelt
+from companion.web.view import View, ruling_of
+from companion.wording import hexmap as words
+from companion.wording import planning
+
+blueprint = Blueprint("hexmap", __name__, url_prefix="/g/<token>/hex")
+
+
+@blueprint.app_template_global()
+def hex_words() -> ModuleType:
+    return words
+
+
+@blueprint.app_template_filter()
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@blueprint.app_template_filter()
+def element_id(text: str) -> str:
+    """Something fit for an HTML id, which a unit's or a port's id may not be."""
+    return _digest(text.encode())
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
 
 
 def screen(view: View) -> str:
-    abort(501)
+    shown = Screen(view)
+    return render_template(
+        "hexmap/game.html",
+        view=view,
+        screen=shown,
+        position=shown.position,
+        marks=Marks(shown),
+        tab=shown.tab,
+        tabs=TABS,
+        shows_board=shown.shows_board,
+        words=words,
+        planning=planning,
+        names=names,
+        walks=on_foot,
+        spelt=spelt,
+        arguments_of=lambda address: parse_qsl(urlsplit(address).query),
+        orders=ORDERS,
+        horizons=HORIZONS,
+        tried=TRIED,
+    )
+
+
+def _position(seat: Seat) -> Position:
+    found = seat.game.position
+    return found if isinstance(found, Position) else abort(404)
+
+
+@blueprint.get("/scene")
+@seated("watch")
+def board(seat: Seat) -> Response:
+    """The situation, with each slower part unless the request shows that the board has it."""
+    standing = _position(seat)
+    if standing.roster:
+        abort(404)
+    reply: dict[str, Any] = {"version": seat.game.version, "digests": {}}
+    for name, part in (("chart", scene.chart), ("roster", scene.roster)):
+        data = msgspec.json.encode(part(standing))
+        digest = reply["digests"][name] = _digest(data)
+        if request.args.get(name) != digest:
+            reply[name] = msgspec.Raw(data)
+    reply |= scene.situation(standing, ruling_of(seat.game))
+    return Response(msgspec.json.encode(reply), mimetype="application/json")
+
+
+@blueprint.get("/sheet")
+@seated("watch")
+def sheet(seat: Seat) -> str:
+    position, view = _position(seat), View(seat, request.args)
+    lists = Lists(view)
+    picture = still.picture(position, lists.ruling, lists.side.id if lists.side else None)
+    return render_template(
+        "hexmap/sheet.html",
+        view=view,
+        screen=lists,
+        position=position,
+        picture=picture,
+        words=words,
+    )

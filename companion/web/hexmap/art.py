@@ -19,8 +19,8 @@ GLYPHS = {
 }
 # One side's counters are square and the other's rounded, so colour is never the only sign.
 FACES = {
-    1: "M-.54-.56h1.08v1.12h-1.08z",
-    2: "M-.26-.56h.52q.3 0 .3 .3v.52q0 .3-.3 .3h-.52q-.3 0-.3-.3v-.52q0-.3 .3-.3z",
+    1: "M-.26-.56h.52q.3 0 .3 .3v.52q0 .3-.3 .3h-.52q-.3 0-.3-.3v-.52q0-.3 .3-.3z",
+    2: "M-.54-.56h1.08v1.12h-1.08z",
 }
 _BOX = "M-.34-.44h.68v.4h-.68z"
 SYMBOLS = {

@@ -9,6 +9,7 @@ from companion.web.hexmap import art
 
 MOST_DRAWN = 2500
 """Past this many hexes, digits could not be read, and runs of like hexes become plain strips."""
+_CLEARANCE = 0.62
 
 
 class Plate:
@@ -66,6 +67,18 @@ class Plate:
 
     def lines(self, chains: Iterable[Iterable[Hex]]) -> str:
         return "".join("M" + " ".join(self._point(at) for at in chain) for chain in chains)
+
+    def routes(self, chains: Iterable[Sequence[Hex]]) -> str:
+        """Lines that stop short at both ends, so that a counter there can still be read."""
+        strokes = []
+        for chain in chains:
+            points = [complex(*self.centre(at)) for at in chain]
+            if len(set(points)) > 1:
+                for end, next in (0, 1), (-1, -2):
+                    towards = points[next] - points[end]
+                    points[end] += towards / (abs(towards) or 1) * _CLEARANCE
+                strokes.append("M" + " ".join(f"{p.real:.2f} {p.imag:.2f}" for p in points))
+        return "".join(strokes)
 
     def edges(self, *, walls: bool) -> str:
         strokes = []

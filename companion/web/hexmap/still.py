@@ -18,6 +18,8 @@ def picture(
 
     A ruling adds the levels, of one `side` or both, and the route of the unit whose id is `pick`.
     """
+    if position.roster:
+        return Markup()
     plate, shades = Plate(position.map), art.shades(position.map)
     ground = scene.ground(position, ruling)
     looks = [shades[mark] for row in position.map.terrain for mark in row]

@@ -1,0 +1,73 @@
+// Keeps the drawn map in step with the game. The server sends only the parts that have changed.
+import { ask } from "../outbox.js";
+import { game } from "../screen.js";
+import { Counters } from "./counters.js";
+import { Grid } from "./grid.js";
+import { Ground } from "./ground.js";
+
+const PATIENCE = 15000;
+const RETRY = 1000;
+
+export class Scene {
+  constructor(board, changed) {
+    Object.assign(this, { board, changed, version: -1, digests: {} });
+  }
+
+  get behind() {
+    return this.version < Number(game().dataset.version);
+  }
+
+  async follow(levels) {
+    this.levels = levels;
+    this.showScan();
+    if (this.ground && String(levels) !== String(this.ground.sides)) this.show();
+    if (this.asking) return;
+    this.asking = true;
+    while (this.behind) {
+      const reply = await ask(`${this.board.dataset.scene}?${new URLSearchParams(this.digests)}`, {}, PATIENCE);
+      if (reply?.status === 200) this.take(reply.data);
+      else await new Promise((wake) => setTimeout(wake, RETRY));
+    }
+    this.asking = false;
+  }
+
+  take({ version, digests, chart, roster, ground, counters, damaged, flips }) {
+    if (chart) {
+      this.grid = new Grid(chart);
+      this.ground = new Ground(this.grid, chart);
+    }
+    Object.assign(this, { version, digests, roster: roster ?? this.roster });
+    this.counters = new Counters(this.grid, this.ground.chart, counters, this.roster);
+    const codes = new TextEncoder().encode(ground).map((character) => character - 48);
+    this.situation = { codes, damaged, flips, occupied: new Set(this.counters.byCell.keys()) };
+    this.show();
+  }
+
+  show() {
+    if (!this.ground) return;
+    this.ground.scan = this.scan;
+    this.ground.show({ ...this.situation, sides: this.levels });
+    this.changed();
+  }
+
+  showScan() {
+    const { scan, scanMatrix } = this.board.dataset;
+    const wanted = scan && scan + scanMatrix;
+    if (wanted === this.wantedScan) return;
+    this.wantedScan = wanted;
+    this.scan = null;
+    this.show();
+    if (!scan) return;
+    const image = Object.assign(new Image(), { src: scan });
+    image.onload = () => {
+      if (wanted === this.wantedScan) this.scan = { image, matrix: JSON.parse(scanMatrix) };
+      this.show();
+    };
+  }
+
+  draw(pen) {
+    this.ground?.draw(pen);
+    this.counters?.draw(pen);
+    this.ground?.drawPlaces(pen);
+  }
+}
