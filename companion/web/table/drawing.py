@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from companion.table import measuring
+from companion.table.actions.end_phase import unit_hit
 from companion.table.formation import Formation, Point
 from companion.table.position import Position, Test
 from companion.table.ruling import Finding, Measurement, Pair, Ruling
@@ -39,6 +40,8 @@ class Reasons(Struct, frozen=True):
     """Twice the depth of the ground that is behind the formation."""
     tapes: list[Tape]
     enemies: list[str]
+    struck: Spot | None
+    """The unit that takes a hit."""
 
 
 def tags(position: Position) -> dict[str, str]:
@@ -112,12 +115,15 @@ class Drawing:
         distances = measuring.to_line(line, measuring.discs([formation]))
         depth = distances.min() if position.rules.closer_than == "rearmost" else distances.max()
         pairs = [pair for pair in finding.pairs if pair.measured and enemy in (None, pair.enemy)]
+        number = unit_hit(formation, finding) if finding.outcome == "hit" else None
+        struck = None if number is None else formation.units[number].at
         return Reasons(
             reach={} if test == "behind" else self._discs(formation, position.rules.range),
             line=self.frame.path(line),
             behind=0 if test == "range" else self.frame.size(2 * float(depth)),
             tapes=[tape for pair in pairs[:1] for tape in self._tapes(formation, pair, line, test)],
             enemies=[pair.enemy for pair in pairs],
+            struck=struck and self.frame.spot(struck),
         )
 
     def _tapes(self, ours: Formation, pair: Pair, line: list[Point], test: Test) -> list[Tape]:

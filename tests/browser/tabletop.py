@@ -1,0 +1,20 @@
+"""Fingers on the picture of a table."""
+
+
+def spot(phone, x, y):
+    """Where a point of the table, in cm, is on the screen."""
+    return phone.page.evaluate(
+        """([x, y]) => {
+            const at = new DOMPoint(x, y).matrixTransform(document.querySelector("#space").getScreenCTM());
+            return [at.x, at.y];
+        }""",
+        [x, y],
+    )
+
+
+def stroke(phone, *points):
+    phone.drag(*(spot(phone, *point) for point in points))
+
+
+def tab(phone, name):
+    phone.tap(phone.page.locator("#tabs").get_by_role("link", name=name))
