@@ -99,7 +99,9 @@ def test_fully_drawn_by_eye(phone, server, lines_step, truth, cut_off, record_pr
     phone.tap("Who is cut off?")
     yes = lines_step.get_by_role("button", name="Yes")
     while yes.count():
-        phone.tap("Yes" if tape_says(truth, json.loads(yes.get_attribute("value"))) else "No", exact=True)
+        phone.tap(
+            "Yes" if tape_says(truth, json.loads(yes.get_attribute("value"))) else "No", exact=True
+        )
     phone.tap("Apply, then objectives")
     assert marked(server, phone) == cut_off
     record_property("gestures", phone.gestures)

@@ -8,7 +8,9 @@ from tests.table.playing import formation, game
 
 
 def units(server, phone, id):
-    found = next(f for f in server.game(phone.token)["position"]["formations"] if id in (f["id"], f["name"]))
+    found = next(
+        f for f in server.game(phone.token)["position"]["formations"] if id in (f["id"], f["name"])
+    )
     return [unit["at"] for unit in found["units"]]
 
 
@@ -73,8 +75,15 @@ def test_the_lines_are_picked_on_a_picture_and_a_mistake_loses_nothing(phone, se
     phone.type("South–north", 48)
     phone.tap("Start the game")
     position = server.game(phone.token)["position"]
-    assert [(s["name"], s["line"]) for s in position["sides"]] == [("Eldar", "south-west"), ("Blue", "north-east")]
-    assert (position["width"], position["depth"], position["rules"]["range"]) == (182.88, 121.92, 38.1)
+    assert [(s["name"], s["line"]) for s in position["sides"]] == [
+        ("Eldar", "south-west"),
+        ("Blue", "north-east"),
+    ]
+    assert (position["width"], position["depth"], position["rules"]["range"]) == (
+        182.88,
+        121.92,
+        38.1,
+    )
 
 
 def test_every_way_to_move(phone, server, facing):
@@ -95,7 +104,12 @@ def test_every_way_to_move(phone, server, facing):
 
     phone.tap("Back to the whole formation")
     phone.tap("Type cm")
-    for label, cm in {"From west": 5, "From south": 6, "To, from west": 25, "To, from south": 6}.items():
+    for label, cm in {
+        "From west": 5,
+        "From south": 6,
+        "To, from west": 25,
+        "To, from south": 6,
+    }.items():
         phone.type(f"{label} (cm)", cm)
     phone.tap("Place it")
     assert units(server, phone, "Guard") == [[5, 6], [15, 6], [25, 6]]
@@ -117,7 +131,10 @@ def test_the_table_turns_and_zooms_and_strokes_still_land_true(phone, server, fa
 def test_a_move_is_previewed_under_the_finger(phone, server, facing):
     page = open_game(phone, server, facing)
     phone.touch("Start", spot(phone, 70, 30))
-    for point, warning in (((110, 80), "You would be cut off here, by Orks"), ((30, 80), "Clear here")):
+    for point, warning in (
+        ((110, 80), "You would be cut off here, by Orks"),
+        ((30, 80), "Clear here"),
+    ):
         phone.touch("Move", spot(phone, *point))
         expect(page.locator("#hint")).to_contain_text(warning)
     assert server.game(phone.token)["version"] == 0
@@ -173,7 +190,9 @@ def test_a_whole_end_phase_to_the_result_with_no_positions(phone, server):
     phone.tap("The rest are clear")
     phone.tap("Apply, then objectives")
     for letter, holder in zip("ABCDEF", ["Nobody"] * 3 + ["red"] * 3, strict=True):
-        phone.tap(page.get_by_role("group", name=f"Objective {letter}").get_by_role("button", name=holder))
+        phone.tap(
+            page.get_by_role("group", name=f"Objective {letter}").get_by_role("button", name=holder)
+        )
     phone.tap(page.locator(".question").get_by_role("button", name="Yes"))
     phone.tap("End the game")
     expect(page.locator(".result")).to_contain_text("Victory for red")

@@ -10,7 +10,9 @@ def formation(id, side, *spots, **fields):
 
 
 def game(*formations, **fields):
-    return engine.position_from({"kind": "table", "sides": SIDES, "formations": formations} | fields)
+    return engine.position_from(
+        {"kind": "table", "sides": SIDES, "formations": formations} | fields
+    )
 
 
 def act(position, type, **fields):

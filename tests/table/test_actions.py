@@ -27,7 +27,9 @@ def test_a_stroke_spreads_the_live_units_evenly_round_its_bend():
 
 
 def test_a_tap_sets_an_undrawn_formation_down_in_a_block():
-    position = act(game(formation("guard", "red", units=[{}] * 4)), "shift", id="guard", centre=[50, 50])
+    position = act(
+        game(formation("guard", "red", units=[{}] * 4)), "shift", id="guard", centre=[50, 50]
+    )
     assert sorted(spots(position)) == [(48.5, 48.5), (48.5, 51.5), (51.5, 48.5), (51.5, 51.5)]
 
 
@@ -84,11 +86,16 @@ def test_markers_or_losses_that_reach_the_break_point_break_it(passed):
         act(marked, "mark", id="guard", markers=2),
         act(marked, "lose", id="guard", unit=0, lost=1),
     ):
-        assert (position.formation("guard").broken, position.formation("guard").markers) == (True, 0)
+        assert (position.formation("guard").broken, position.formation("guard").markers) == (
+            True,
+            0,
+        )
 
 
 def test_flying_aircraft_never_break():
-    position = act(game(formation("guard", "red", None, where="flying")), "mark", id="guard", markers=5)
+    position = act(
+        game(formation("guard", "red", None, where="flying")), "mark", id="guard", markers=5
+    )
     assert (position.formation("guard").broken, position.formation("guard").markers) == (False, 5)
 
 
@@ -136,5 +143,11 @@ def test_an_objective_belongs_in_its_half(passed):
 
 def test_a_prospect_takes_stale_enemies_as_last_drawn_and_says_so(passed):
     assert not prospect(passed, "guard").assumed
-    ahead = prospect(game(formation("guard", "red", (90, 70), (94, 70)), formation("orks", "blue", (90, 50), stale=True)), "guard")
+    ahead = prospect(
+        game(
+            formation("guard", "red", (90, 70), (94, 70)),
+            formation("orks", "blue", (90, 50), stale=True),
+        ),
+        "guard",
+    )
     assert (ahead.finding.cut_by, ahead.cuts_off, ahead.assumed) == (["orks"], ["orks"], True)

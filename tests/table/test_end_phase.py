@@ -81,7 +81,9 @@ def test_what_a_pass_leaves(state, extra, left):
 
 
 def test_a_broken_formation_that_fails_must_be_placed_again():
-    position = game(formation("guard", "red", (9, 9), broken=True), formation("orks", "blue", (170, 110)))
+    position = game(
+        formation("guard", "red", (9, 9), broken=True), formation("orks", "blue", (170, 110))
+    )
     position = act(position, "rally", id="guard", passed=False)
     assert position.formation("guard").withdrawing
     assert outcomes(position)["guard"] == "measure"
@@ -173,7 +175,9 @@ def test_who_captures_an_objective_from_exactly_15_cm(ours, theirs, red):
 
 
 def goals(position, side=0):
-    return {goal for goal, met in victory.standing(position).scores[side].goals.items() if met == "yes"}
+    return {
+        goal for goal, met in victory.standing(position).scores[side].goals.items() if met == "yes"
+    }
 
 
 @pytest.fixture
@@ -211,7 +215,12 @@ def test_in_a_corner_game_the_halves_meet_on_the_diagonal():
 
 @pytest.mark.parametrize(
     ("dearer", "broken"),
-    [({}, False), ({"points": 300}, True), ({"where": "reserve"}, True), ({"craft": "spacecraft"}, True)],
+    [
+        ({}, False),
+        ({"points": 300}, True),
+        ({"where": "reserve"}, True),
+        ({"craft": "spacecraft"}, True),
+    ],
 )
 def test_break_their_spirit(dearer, broken):
     position = game(
@@ -223,10 +232,19 @@ def test_break_their_spirit(dearer, broken):
 
 @pytest.mark.parametrize(
     ("damage", "broken", "points"),
-    [(0, False, 0), (2, False, 0), (3, False, 250), (0, True, 250), (3, True, 500), (6, False, 500)],
+    [
+        (0, False, 0),
+        (2, False, 0),
+        (3, False, 250),
+        (0, True, 250),
+        (3, True, 500),
+        (6, False, 500),
+    ],
 )
 def test_the_tiebreak_counts_remaining_damage_capacity(damage, broken, points):
-    titan = formation("titan", "blue", units=[{"dc": 6, "damage": damage}], broken=broken, points=500)
+    titan = formation(
+        "titan", "blue", units=[{"dc": 6, "damage": damage}], broken=broken, points=500
+    )
     assert victory.standing(game(titan)).scores[0].tiebreak == points
 
 
