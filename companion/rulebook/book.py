@@ -1,6 +1,5 @@
 """The rules in players' words, a chapter for each system."""
 
-from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import TypeVar
@@ -43,9 +42,15 @@ class Rule(Record, frozen=True):
     asks: tuple[Ask, ...]
     words: str
     see: tuple[str, ...]
+    sections: str = ""
+    """Of NetEA, where no passage cites its own."""
     unclear: str = ""
     app: str = ""
     options: dict[str, Option] = field(default_factory=dict)
+
+    @property
+    def system(self) -> str:
+        return CHAPTERS["THS".index(self.id[0])]
 
     @property
     def marks(self) -> list[str]:
@@ -75,14 +80,3 @@ def chapters() -> dict[str, Chapter]:
 @cache
 def rules() -> dict[str, Rule]:
     return {rule.id: rule for chapter in chapters().values() for rule in chapter.rules}
-
-
-def system_of(rule: Rule) -> str:
-    return CHAPTERS["THS".index(rule.id[0])]
-
-
-def options(system: str) -> Iterator[tuple[Rule, str, Option]]:
-    """Each option of a system, with the rule that it belongs to and its field's name."""
-    for rule in chapters()[system].rules:
-        for name, option in rule.options.items():
-            yield rule, name, option

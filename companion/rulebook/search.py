@@ -33,6 +33,8 @@ class Found(Struct, frozen=True):
     hits: list[Hit]
     read_as: str
     """The question with its slips mended, if it had any."""
+    meanings: frozenset[str]
+    """Its words that matter, with the rule book's words for them."""
 
 
 def _excerpts(rule: Rule) -> Iterator[Excerpt]:
@@ -57,10 +59,10 @@ class _Index:
             {
                 "title": rule.title,
                 "gist": rule.gist,
-                "words": f"{rule.words} {book.chapters()[book.system_of(rule)].words}",
+                "words": f"{rule.words} {book.chapters()[rule.system].words}",
                 "asks": " ".join(ask.question for ask in rule.asks),
                 "body": " ".join(
-                    [rule.unclear, rule.app, *(ask.answer for ask in rule.asks)]
+                    [rule.unclear, rule.app, rule.sections, *(ask.answer for ask in rule.asks)]
                     + [_body(passage) for passage in rule.text]
                     + [f"{name} {o.label} {o.meaning}" for name, o in rule.options.items()]
                 ),
@@ -93,7 +95,8 @@ def search(question: str) -> Found:
     named = [word.upper() for word in typed if word.upper() in book.rules()]
     typed = [word for word in typed if word.upper() not in named]
     said = index.vocabulary.mended(typed)
-    terms = [(wordings, 1.0) for wordings in index.vocabulary.terms(said)]
+    meant = list(index.vocabulary.terms(said))
+    terms = [(wordings, 1.0) for wordings in meant]
     for pair in sorted(index.vocabulary.pairs(said)):
         terms.append(({pair}, _FILLER_PAIR if FILLER.issuperset(pair.split()) else _PAIR))
 
@@ -107,4 +110,4 @@ def search(question: str) -> Found:
     least = max(scores.values()) * _WEAK
     ranked = sorted((id for id in scores if scores[id] > least), key=lambda id: -scores[id])
     hits = [best[id][1] for id in dict.fromkeys(named + ranked)]
-    return Found(hits[:MOST], " ".join(said) if said != typed else "")
+    return Found(hits[:MOST], " ".join(said) if said != typed else "", frozenset().union(*meant))

@@ -1,0 +1,139 @@
+"""Lookups: the rules, search, worked examples, calculators and reference sheets."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.games import seats
+from companion.rulebook import book, options
+from companion.rulebook.calculators import CALCULATORS, suggesting
+from companion.rulebook.calculators.base import spelt
+from companion.rulebook.examples import examples
+from companion.rulebook.query import LONGEST
+from companion.rulebook.search import Found, search
+from companion.rulebook.worked import Worked
+from companion.values import BadInput, NotFound, quoted
+from companion.web.access import anyone, store
+from companion.web.rules import showing, way_back
+
+blueprint = Blueprint("rules", __name__, url_prefix="/rules")
+blueprint.after_request(way_back.remember)
+blueprint.add_app_template_filter(showing.linked, "rules_linked")
+blueprint.add_app_template_filter(showing.picture, "worked_picture")
+blueprint.add_app_template_filter(options.shown, "option_value")
+
+_SYSTEM = f"<any({', '.join(book.CHAPTERS)}):system>"
+_CALCULATOR = f"/calculators/<any({', '.join(map(repr, CALCULATORS))}):name>"
+
+
+def _page(template: str, **context: Any) -> str:
+    back = way_back.offered()
+    changed = back.changed if back else {}
+
+    def calculator_url(name: str, arguments: Mapping[str, str] | None = None) -> str:
+        """With the options of the game that the player came from."""
+        inputs = {each.name for each in CALCULATORS[name].inputs()}
+        own: dict[str, Any] = {key: spelt(to) for key, to in changed.items() if key in inputs}
+        return url_for("rules.calculator", name=name, **own | dict(arguments or {}))
+
+    return render_template(
+        f"rules/{template}.html",
+        back=back,
+        changed=changed,
+        chapters=book.chapters(),
+        rules=book.rules(),
+        defaults=options.DEFAULTS,
+        calculators=CALCULATORS,
+        calculator_url=calculator_url,
+        **context,
+    )
+
+
+@blueprint.get("", strict_slashes=False)
+@anyone
+def index() -> str:
+    question = request.args.get("q", "").strip()[:LONGEST]
+    found = search(question) if question else None
+    template = "results" if request.headers.get("HX-Request") else "index"
+    return _page(template, question=question, found=found, sums=_sums(question, found))
+
+
+def _sums(question: str, found: Found | None) -> list[tuple[str, dict[str, str], str]]:
+    """The best rule's calculators, each with its arguments and answer if the question has them."""
+    if not found or not found.hits:
+        return []
+    names = suggesting.for_rule(found.hits[0].rule.id)
+    if "port" in names and (given := suggesting.port_arguments(question, found.meanings)):
+        return [("port", given, CALCULATORS["port"].read(given).answer().title)]
+    return [(name, {}, "") for name in names[:1]]
+
+
+def _rule(id: str) -> book.Rule:
+    if id.upper() not in book.rules():
+        raise NotFound(f"There is no rule {quoted(id)}. They run T1–T12, H1–H17 and S1–S5.")
+    return book.rules()[id.upper()]
+
+
+@blueprint.get("/<id>")
+@anyone
+def rule(id: str) -> str:
+    rule = _rule(id)
+    return _page(
+        "rule",
+        rule=rule,
+        examples=examples(rule.id),
+        sums=suggesting.for_rule(rule.id),
+    )
+
+
+@blueprint.get(f"/{_SYSTEM}")
+@anyone
+def chapter(system: str) -> str:
+    return _page("chapter", system=system)
+
+
+@blueprint.get(f"/{_SYSTEM}/sheet")
+@anyone
+def sheet(system: str) -> str:
+    return _page("sheet", system=system)
+
+
+@blueprint.get(_CALCULATOR)
+@anyone
+def calculator(name: str) -> ResponseReturnValue:
+    kind = CALCULATORS[name]
+    # A switch sends "false" and then, if it is ticked, "true".
+    args: dict[str, Any] = {key: values[-1] for key, values in request.args.lists()}
+    typed = {each.name: args.get(each.name, spelt(each.default)) for each in kind.inputs()}
+    if "back" in args:
+        return redirect(url_for("rules.calculator", name=name, **typed))
+    template = "answer" if request.headers.get("HX-Request") else "calculator"
+    context = {"name": name, "calculator": kind, "typed": typed}
+    try:
+        asked = kind.read(args)
+        worked = asked.answer()
+    except BadInput as error:
+        page = _page(template, error=error.cause, worked=None, asked=None, **context)
+        # htmx leaves the old answer standing after a refusal, which would be a wrong one.
+        return page, 200 if template == "answer" else 422
+    return _page(template, error=None, worked=worked, asked=asked, **context)
+
+
+@blueprint.post(_CALCULATOR)
+@anyone
+def open_answer(name: str) -> ResponseReturnValue:
+    return _open(CALCULATORS[name].read(request.args).answer())
+
+
+@blueprint.post("/<id>/examples/<int:number>")
+@anyone
+def open_example(id: str, number: int) -> ResponseReturnValue:
+    return _open(dict(enumerate(examples(_rule(id).id), 1)).get(number))
+
+
+def _open(worked: Worked | None) -> ResponseReturnValue:
+    if not worked or not worked.position:
+        raise NotFound("There is no such example to open as a game.")
+    return redirect(url_for("game.page", token=seats.create(store(), worked.position).token), 303)

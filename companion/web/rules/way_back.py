@@ -1,0 +1,63 @@
+"""The way back to a game from the rules.
+
+It arrives as `?back=PATH` and then lives in a cookie. The path holds the game's key, so it must
+stay out of the addresses of rule pages and answers, which players share.
+"""
+
+import re
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from flask import Response, request
+from msgspec import Struct
+
+from companion import engine
+from companion.games import seats
+from companion.rulebook import options
+from companion.values import NotFound
+from companion.web.access import store
+
+_COOKIE = "back"
+_KEPT = timedelta(hours=4)
+# Browsers take two slashes, or a backslash, as the start of another site's address.
+_LOCAL = re.compile(r"/(?![/\\])[^\s\\\x00-\x1f\x7f]{0,1000}")
+
+
+class WayBack(Struct, frozen=True):
+    path: str
+    label: str
+    game: str = ""
+    changed: dict[str, Any] = {}
+    """The game's options that differ from the defaults."""
+
+
+def _path() -> str | None:
+    path = request.args.get("back", request.cookies.get(_COOKIE, ""))
+    return path if _LOCAL.fullmatch(path) else None
+
+
+def offered() -> WayBack | None:
+    if not (path := _path()):
+        return None
+    if not (game := re.match(r"/g/([^/?#]+)", path)):
+        return WayBack(path, "Back to the event" if path.startswith("/e/") else "Back")
+    with suppress(NotFound):
+        position = seats.take(store(), game[1]).game.position
+        changed = options.changed(position.rules)
+        return WayBack(path, "Back to the game", engine.title(position), changed)
+    return WayBack(path, "Back to the game")
+
+
+def remember(response: Response) -> Response:
+    if "back" in request.args and (path := _path()):
+        response.set_cookie(
+            _COOKIE,
+            path,
+            max_age=_KEPT,
+            path="/rules",
+            httponly=True,
+            samesite="Lax",
+            secure=request.is_secure,
+        )
+    return response
