@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 from sqlite_utils import Database
@@ -18,7 +18,7 @@ Document = Literal["event", "start"]
 class Entry(msgspec.Struct, frozen=True):
     """One line of an event's log."""
 
-    at: float
+    at: Annotated[float, msgspec.Meta(ge=0, le=1e11)]
     who: str
     told: str
     parts: list[str] = []
@@ -47,8 +47,21 @@ _ENTRY = msgspec.json.Decoder(Entry)
 _PROGRESS = msgspec.json.Decoder(Progress)
 
 
-def insert(db: Database, id: str, name: str) -> None:
-    db.execute("INSERT INTO events VALUES (?, 0, ?, ?)", [id, name, time.time()])
+def insert(db: Database, id: str, name: str, key: str | None) -> None:
+    db.execute("INSERT INTO events VALUES (?, 0, ?, ?, ?)", [id, name, time.time(), key])
+
+
+def made_by(db: Database, key: str) -> str | None:
+    """The organiser's token of the event that this form has just made, if it has made one."""
+    row = db.execute(
+        "SELECT token FROM events JOIN event_links ON event = id WHERE key = ? AND role = ?",
+        [key, ORGANISER],
+    ).fetchone()
+    return row[0] if row else None
+
+
+def forget_key(db: Database, id: str) -> None:
+    db.execute("UPDATE events SET key = NULL WHERE id = ?", [id])
 
 
 def delete(db: Database, id: str) -> None:
@@ -94,6 +107,15 @@ def entries(db: Database, id: str, after: int = 0) -> list[Entry]:
     return [_ENTRY.decode(entry) for (entry,) in db.execute(sql, [id, after])]
 
 
+def latest_by(db: Database, id: str, who: str) -> Entry | None:
+    row = db.execute(
+        "SELECT entry FROM event_entries WHERE event = ?"
+        " AND json_extract(CAST(entry AS TEXT), '$.who') = ? ORDER BY version DESC",
+        [id, who],
+    ).fetchone()
+    return _ENTRY.decode(row[0]) if row else None
+
+
 def set_link(db: Database, id: str, role: str, token: str) -> None:
     db.execute("REPLACE INTO event_links VALUES (?, ?, ?, NULL)", [token, id, role])
 
@@ -137,14 +159,19 @@ def version(db: Database, id: str) -> int:
     return int(found)
 
 
-def activity(db: Database, id: str, seen_since: float) -> tuple[int, int]:
-    """The beats of all the event's games, and how many of its links are in use."""
-    [(beats, phones)] = db.execute(
-        "SELECT (SELECT total(beat) FROM event_games JOIN games ON id = game WHERE event = :id),"
-        " (SELECT count(*) FROM event_links WHERE event = :id AND seen >= :since)",
-        {"id": id, "since": seen_since},
+def beats(db: Database, id: str, pairing: str | None = None) -> int:
+    """Rises with anything that happens in one pairing's game, or in any of the event's."""
+    [(total,)] = db.execute(
+        "SELECT total(beat) FROM event_games JOIN games ON id = game"
+        " WHERE event = :id AND (:pairing IS NULL OR pairing = :pairing)",
+        {"id": id, "pairing": pairing},
     )
-    return int(beats), int(phones)
+    return int(total)
+
+
+def connected(db: Database, id: str) -> int:
+    [(count,)] = db.execute("SELECT count(seen) FROM event_links WHERE event = ?", [id])
+    return int(count)
 
 
 def attach(db: Database, id: str, pairing: str, game: str) -> None:
@@ -154,6 +181,22 @@ def attach(db: Database, id: str, pairing: str, game: str) -> None:
 def games(db: Database, id: str) -> dict[str, str]:
     """Games by pairing."""
     return dict(db.execute("SELECT pairing, game FROM event_games WHERE event = ?", [id]))
+
+
+def begun(db: Database, id: str) -> set[str]:
+    """The pairings in whose games something has been recorded."""
+    sql = "SELECT pairing FROM event_games JOIN games ON id = game WHERE event = ? AND version > 0"
+    return {pairing for (pairing,) in db.execute(sql, [id])}
+
+
+def side_of(db: Database, game: str, place: int) -> str:
+    """The id of a game's first side or its second."""
+    [(side,)] = db.execute(
+        "SELECT json_extract(CAST(position AS TEXT), ?) FROM positions"
+        " WHERE game = ? AND moment = 'start'",
+        [f"$.sides[{place}].id", game],
+    )
+    return str(side)
 
 
 def owner(db: Database, game: str) -> tuple[str, str] | None:

@@ -2,7 +2,9 @@ CREATE TABLE events (
     id TEXT PRIMARY KEY,
     version INTEGER NOT NULL,
     name TEXT NOT NULL,
-    updated REAL NOT NULL
+    updated REAL NOT NULL,
+    -- Of the form that made it, so that sending that again makes no second event.
+    key TEXT UNIQUE
 ) STRICT;
 
 -- Apart from events, so that a poll reads a short row. `start` is a hex event's first position.

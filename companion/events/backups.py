@@ -1,0 +1,66 @@
+"""A copy of the whole database after each round."""
+
+import sqlite3
+import time
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+
+from companion.events.model import Event
+from companion.store import events
+from companion.store.database import Store
+from companion.values import StorageFull
+
+FOLDER = "backups"
+KEPT = 30
+_WHO = "The database"
+_FAILED = "could not be backed up"
+
+_one_at_a_time = Lock()
+
+
+def due(before: Event, after: Event) -> int | None:
+    """The round that has just ended, or had a result corrected after it ended."""
+    old, new = _ended(before), _ended(after)
+    return max((number for number in new if new[number] != old.get(number)), default=None)
+
+
+def _ended(event: Event) -> dict[int, object]:
+    return {
+        round.number: [(pairing.players, pairing.result) for pairing in round.pairings]
+        for round in event.published
+        if not round.open or round is not event.current
+    }
+
+
+def make(store: Store, id: str, number: int) -> None:
+    """A failure is only logged, since the result that ended the round is already saved."""
+    name = f"{time.strftime('%Y-%m-%d')}-event-{id[:6]}-round-{number}.db"
+    target = store.folder / FOLDER / name
+    try:
+        with _one_at_a_time:
+            target.parent.mkdir(exist_ok=True)
+            store.back_up(target)
+            _prune(target, store.quota)
+        told = f"was backed up after round {number}, to {FOLDER}/{name} in the data folder"
+    except (OSError, sqlite3.Error) as error:
+        told = f"{_FAILED} after round {number} ({getattr(error, 'strerror', None) or error})"
+    with suppress(StorageFull), store.writing() as db:
+        events.append(db, id, events.Entry(time.time(), _WHO, told))
+
+
+def _prune(newest: Path, quota: int) -> None:
+    """The older copies together stay within the quota, so events cannot fill the disk."""
+    older = [file for file in newest.parent.glob("*-event-*-round-*.db") if file != newest]
+    older.sort(key=lambda file: file.stat().st_mtime, reverse=True)
+    size = 0
+    for count, file in enumerate(older, 2):
+        size += file.stat().st_size
+        if count > KEPT or size > quota:
+            file.unlink()
+
+
+def failure(store: Store, id: str) -> str | None:
+    """What went wrong with the latest backup, if anything did."""
+    entry = events.latest_by(store.db, id, _WHO)
+    return f"{entry.who} {entry.told}." if entry and entry.told.startswith(_FAILED) else None

@@ -1,0 +1,48 @@
+"""What an event from a file must keep to, as one that was run here does."""
+
+from companion import tournament
+from companion.events import players, settings
+from companion.events.model import Event, Pairing, Round
+from companion.tournament import Scheme
+from companion.values import BadInput, find, refuse_repeats
+
+
+def check(event: Event) -> None:
+    refuse_repeats((player.id for player in event.players), "id", "event.players")
+    players.refuse_twins(event.players)
+    pairings = (pairing.id for round in event.rounds for pairing in round.pairings)
+    refuse_repeats(pairings, "id", "pairings")
+    if (event.settings.game == "hex") != (event.settings.sides is not None):
+        raise BadInput("only a hex event names its sides, and it must", "event.settings.sides")
+    for index, round in enumerate(event.rounds):
+        _check_round(event, round, index)
+    settings.refuse_unscored(event)
+
+
+def _check_round(event: Event, round: Round, index: int) -> None:
+    place = f"event.rounds[{index}]"
+    if round.number != index + 1:
+        raise BadInput(f"must be {index + 1}, the next in order", f"{place}.number")
+    if not round.published and round.number < len(event.rounds):
+        raise BadInput("only the last round can be a draft", f"{place}.published")
+    seated = [id for pairing in round.pairings for id in pairing.players]
+    refuse_repeats(seated, "player", f"{place}.players")
+    for id in seated:
+        find(event.players, id, "player", place)
+    for number, pairing in enumerate(round.pairings):
+        try:
+            _check_pairing(pairing)
+        except BadInput as error:
+            raise BadInput(error.cause, f"{place}.pairings[{number}]") from None
+
+
+def _check_pairing(pairing: Pairing) -> None:
+    named = {*pairing.confirmed, *pairing.one_phone, *(call.by for call in pairing.calls)}
+    if not named <= set(pairing.players):
+        raise BadInput("it names a player who is not at this table")
+    if pairing.bye != (pairing.table is None):
+        raise BadInput("a game has a table, and a bye has none")
+    for result in filter(None, (pairing.result, pairing.proposal)):
+        if pairing.bye:
+            raise BadInput("a bye has no result")
+        tournament.score(result, Scheme(draw_margin=0))

@@ -1,0 +1,187 @@
+"""An event at one moment. It is stored and exported in this shape."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from companion import hexmap, table
+from companion.events.clock import Clock, Moment
+from companion.table.position import Length
+from companion.tournament import Result, Scheme
+from companion.values import Conflict, Record, Whole, swap_in
+
+PLAYER_LIMIT = 256
+ROUND_LIMIT = 64
+NAME_LIMIT = 80
+ARMY_LIMIT = 20_000
+
+Id = Annotated[str, Meta(pattern=r"\A[0-9A-Za-z-]{1,64}\Z")]
+"""Fit for an address, a file name and a form."""
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
+Note = Annotated[str, Meta(max_length=200)]
+Table = Annotated[int, Meta(ge=1, le=999)]
+Minutes = Annotated[int, Meta(ge=1, le=24 * 60)]
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    name: Name
+    game: Literal["table", "hex"] = "table"
+    rounds: Annotated[int, Meta(ge=1, le=ROUND_LIMIT)] = 3
+    tables: Table = 8
+    minutes: Minutes = 150
+    system: Literal["swiss", "round_robin"] = "swiss"
+    seed: Whole = 1
+    scheme: Scheme = field(default_factory=Scheme)
+    width: Length = 180.0
+    depth: Length = 120.0
+    table_rules: table.position.Rules = field(default_factory=table.position.Rules)
+    hex_rules: hexmap.position.Rules = field(default_factory=hexmap.position.Rules)
+    start: str = ""
+    """The name of a hex event's starting position."""
+    sides: tuple[str, str] | None = None
+    """Its two sides. A pairing's first player takes the first."""
+
+
+class Player(Record, frozen=True):
+    id: Id
+    name: Name
+    club: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
+    army: Annotated[str, Meta(max_length=ARMY_LIMIT)] = ""
+    """The list as it was pasted."""
+    dropped: bool = False
+
+
+class Call(Record, frozen=True):
+    """A player wants the referee, or disputes the result."""
+
+    by: Id
+    at: Moment
+    note: Note = ""
+    dispute: bool = False
+
+
+class Pairing(Record, frozen=True):
+    """Two players at a table, or one with a bye. A change of players makes a new one."""
+
+    id: Id
+    players: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=2)]
+    table: Table | None = None
+    why: tuple[str, ...] = ()
+    """As things stood when it was made, so a later correction does not rewrite it."""
+    result: Result | None = None
+    proposal: Result | None = None
+    typed: bool = False
+    """The proposal is a player's, and not the finished game's."""
+    confirmed: tuple[Id, ...] = ()
+    """Who has confirmed the proposal."""
+    one_phone: tuple[Id, ...] = ()
+    """Who has agreed that one phone may run the whole game."""
+    calls: tuple[Call, ...] = ()
+    extra_minutes: Whole = 0
+
+    @property
+    def bye(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def open(self) -> bool:
+        return not self.bye and self.result is None
+
+    @property
+    def shares_phone(self) -> bool:
+        return set(self.one_phone) == set(self.players)
+
+    @property
+    def disputed(self) -> bool:
+        return any(call.dispute for call in self.calls)
+
+
+class Round(Record, frozen=True):
+    number: int
+    pairings: Annotated[tuple[Pairing, ...], Meta(max_length=PLAYER_LIMIT)]
+    clock: Clock
+    seed: Whole
+    basis: str
+    """A digest of the results that it was paired on."""
+    notes: tuple[str, ...] = ()
+    published: bool = False
+
+    @property
+    def open(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.open]
+
+    def pairing_of(self, player: str) -> Pairing | None:
+        return next((pairing for pairing in self.pairings if player in pairing.players), None)
+
+
+class Event(Record, frozen=True):
+    settings: Settings
+    players: Annotated[tuple[Player, ...], Meta(max_length=PLAYER_LIMIT)] = ()
+    rounds: Annotated[tuple[Round, ...], Meta(max_length=ROUND_LIMIT)] = ()
+    registering: bool = True
+
+    @property
+    def playing(self) -> list[Player]:
+        return [player for player in self.players if not player.dropped]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {player.id: player.name for player in self.players}
+
+    @property
+    def published(self) -> list[Round]:
+        return [round for round in self.rounds if round.published]
+
+    @property
+    def current(self) -> Round | None:
+        """The round that the players see."""
+        return next(reversed(self.published), None)
+
+    @property
+    def finished(self) -> bool:
+        played = self.published
+        return len(played) >= self.settings.rounds and not any(round.open for round in played)
+
+    def player(self, id: str) -> Player:
+        for player in self.players:
+            if player.id == id:
+                return player
+        raise Conflict("That player is no longer in the event.")
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise Conflict(f"Round {number} is not paired.")
+        return self.rounds[number - 1]
+
+    def find(self, pairing: str) -> tuple[Round, Pairing] | None:
+        found = ((r, each) for r in self.rounds for each in r.pairings if each.id == pairing)
+        return next(found, None)
+
+    def pairing(self, id: str) -> tuple[Round, Pairing]:
+        if found := self.find(id):
+            return found
+        raise Conflict("That table has been paired again. Look at the round as it now stands.")
+
+    def left_out(self, round: Round) -> list[Player]:
+        """Those who are playing, and have neither a game nor a bye in it."""
+        seated = {id for pairing in round.pairings for id in pairing.players}
+        return [player for player in self.playing if player.id not in seated]
+
+    def has_played(self, player: str) -> bool:
+        return any(round.pairing_of(player) for round in self.published)
+
+    def versus(self, pairing: Pairing) -> str:
+        names = " v ".join(self.player(id).name for id in pairing.players)
+        return f"{names} (bye)" if pairing.bye else names
+
+    def with_player(self, player: Player) -> "Event":
+        return replace(self, players=swap_in(self.players, player))
+
+    def with_round(self, round: Round) -> "Event":
+        before, after = self.rounds[: round.number - 1], self.rounds[round.number :]
+        return replace(self, rounds=(*before, round, *after))
+
+    def with_pairing(self, pairing: Pairing) -> "Event":
+        round, _ = self.pairing(pairing.id)
+        return self.with_round(replace(round, pairings=swap_in(round.pairings, pairing)))

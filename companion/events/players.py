@@ -1,0 +1,143 @@
+"""Entering, editing, dropping and removing players."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from companion.events.edits import Edit
+from companion.events.model import ARMY_LIMIT, NAME_LIMIT, PLAYER_LIMIT, Event, Player
+from companion.formats import armies, text_of
+from companion.formats.sheets import read_sheet
+from companion.values import BadInput, Forbidden, counted, listed, quoted
+
+_COLUMNS = {
+    "name": ("player", "players", "names", "player name", "full name", "entrant", "participant"),
+    "first name": ("forename", "given name"),
+    "last name": ("surname", "family name"),
+    "club": ("team", "group", "club name"),
+    "army list": ("list",),
+}
+
+
+def entered(id: str, name: str, club: str = "", army: bytes | str = "") -> Player:
+    """A player from what was typed. A list is read now, while its owner can still mend it."""
+    name, club = (" ".join(text_of(text).split()) for text in (name, club))
+    army = text_of(army).strip()
+    if not name:
+        raise BadInput("the name must be filled in")
+    lengths = ("name", name, NAME_LIMIT), ("club", club, NAME_LIMIT), ("list", army, ARMY_LIMIT)
+    for field, text, limit in lengths:
+        if len(text) > limit:
+            raise BadInput(f"the {field} is longer than the limit of {limit:,} characters")
+    try:
+        if army:
+            armies.read(army)
+    except BadInput as error:
+        raise BadInput(f"the army list cannot be read ({error}); mend it or leave it out") from None
+    return Player(id, name, club, army)
+
+
+def read(data: bytes | str, ids: str) -> list[Player]:
+    """A pasted list or a sheet. Each player's id starts with `ids`."""
+    try:
+        sheet = read_sheet(data, _COLUMNS, ["first name", "last name"], limit=PLAYER_LIMIT)
+    except BadInput:
+        sheet = read_sheet(data, _COLUMNS, ["name"], headless=["name", "club"], limit=PLAYER_LIMIT)
+    found = []
+    for row in sheet.rows:
+        name = row.text("name") or f"{row.text('first name')} {row.text('last name')}"
+        try:
+            found.append(entered(f"{ids}-{row.line}", name, row.text("club"), row.text("army list")))
+        except BadInput as error:
+            raise BadInput(error.cause, f"line {row.line}") from None
+    if not found:
+        raise BadInput("it names no players")
+    return found
+
+
+def refuse_twins(players: Sequence[Player]) -> None:
+    """A results sheet takes names that differ only in case for one player."""
+    seen = set()
+    for player in players:
+        if player.name.casefold() in seen:
+            raise BadInput(
+                f"there is already a player called {quoted(player.name)}; "
+                "if these are two people, add an initial or a surname"
+            )
+        seen.add(player.name.casefold())
+
+
+def add(event: Event, new: Sequence[Player]) -> Edit:
+    """A longer copy of a list that was entered before adds only its new names."""
+    refuse_twins(new)
+    known = {player.name.casefold() for player in event.players}
+    fresh = [player for player in new if player.name.casefold() not in known]
+    if not fresh:
+        refuse_twins([*event.players, *new])
+    if len(event.players) + len(fresh) > PLAYER_LIMIT:
+        raise BadInput(f"an event can have at most {PLAYER_LIMIT} players")
+    again = [player for player in new if player not in fresh]
+    caution = f"Already entered: {named(again)}. Add only the others?" if again else ""
+    late = " late" if event.published else ""
+    after = replace(event, players=(*event.players, *fresh))
+    return Edit(after, f"entered {named(fresh)}{late}", caution)
+
+
+def register(event: Event, player: Player) -> Edit:
+    if not event.registering:
+        raise Forbidden("Registration is closed. Ask the organiser to enter you.")
+    return Edit(add(event, [player]).event, f"registered as {player.name}")
+
+
+def set_registering(event: Event, registering: bool) -> Edit:
+    told = f"{'opened' if registering else 'closed'} registration"
+    return Edit(replace(event, registering=registering), told)
+
+
+def edit(event: Event, typed: Player) -> Edit:
+    old = event.player(typed.id)
+    after = event.with_player(replace(typed, dropped=old.dropped))
+    refuse_twins(after.players)
+    changes = [
+        (old.name != typed.name, f"renamed {old.name} to {typed.name}"),
+        (old.club != typed.club, f"set the club of {typed.name} to {typed.club or 'none'}"),
+        (old.army != typed.army, f"changed the army list of {typed.name}"),
+    ]
+    return Edit(after, listed(words for changed, words in changes if changed))
+
+
+def list_is_fixed(event: Event, player: Player) -> bool:
+    """Once a list has been played, only the organiser may change it."""
+    return bool(player.army) and event.has_played(player.id)
+
+
+def edit_own(event: Event, typed: Player) -> Edit:
+    if list_is_fixed(event, event.player(typed.id)):
+        raise Forbidden("You have been paired with this list. Ask the organiser to change it.")
+    return edit(event, typed)
+
+
+def set_dropped(event: Event, id: str, dropped: bool, *, own: bool = False) -> Edit:
+    player = event.player(id)
+    told = f"dropped {player.name}" if dropped else f"brought {player.name} back"
+    if own and not dropped:
+        raise Forbidden("Ask the organiser to bring you back.")
+    if own:
+        caution = "You will not be paired again, unless the organiser brings you back."
+        return Edit(event.with_player(replace(player, dropped=True)), "dropped out", caution)
+    return Edit(event.with_player(replace(player, dropped=dropped)), told)
+
+
+def remove(event: Event, id: str) -> Edit:
+    player = event.player(id)
+    for round in event.rounds:
+        if round.pairing_of(id):
+            raise BadInput(f"{player.name} is paired in round {round.number}; drop them instead")
+    after = replace(event, players=tuple(each for each in event.players if each.id != id))
+    caution = f"Remove {player.name}? Their link will stop working."
+    return Edit(after, f"removed {player.name}", caution)
+
+
+def named(players: Sequence[Player]) -> str:
+    names = [player.name for player in players]
+    return listed(names if len(names) <= 6 else [*names[:5], counted(len(names) - 5, "other")])

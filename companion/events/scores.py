@@ -1,0 +1,74 @@
+"""An event's results as points, standings and words. Points are never stored."""
+
+from collections.abc import Iterable
+
+from companion import tournament
+from companion.events.edits import digest
+from companion.events.model import Event, Pairing, Round
+from companion.tournament import Game, Result, Scheme, Score, Standing
+from companion.values import BadInput, figure
+
+
+def score_of(result: Result | None, scheme: Scheme) -> Score | None:
+    """None too for a game's own result, where the points have yet to be typed."""
+    try:
+        return tournament.score(result, scheme) if result else None
+    except BadInput:
+        return None
+
+
+def as_game(event: Event, number: int, pairing: Pairing) -> Game:
+    scheme, first = event.settings.scheme, pairing.players[0]
+    if pairing.bye:
+        return Game(number, first, None, tournament.bye_score(scheme))
+    return Game(number, first, pairing.players[1], score_of(pairing.result, scheme), pairing.table)
+
+
+def games(event: Event, rounds: Iterable[Round]) -> list[Game]:
+    return [as_game(event, round.number, each) for round in rounds for each in round.pairings]
+
+
+def before(event: Event, number: int) -> list[Game]:
+    return games(event, event.rounds[: number - 1])
+
+
+def basis(event: Event, number: int) -> str:
+    """Changes whenever what a round is paired on does."""
+    return digest([(g.players, g.score and g.score.points) for g in before(event, number)])
+
+
+def standings(event: Event) -> tuple[Standing, ...]:
+    by_name = sorted(event.playing, key=lambda player: player.name.casefold())
+    return tournament.standings(
+        games(event, event.published),
+        [player.id for player in by_name],
+        event.settings.scheme.tiebreaks,
+    )
+
+
+def pair_of(figures: Iterable[float]) -> str:
+    return "–".join(figure(number, 2) for number in figures)
+
+
+def described(event: Event, pairing: Pairing, result: Result) -> str:
+    """Such as "Player 1 won 3–1 on goals in turn 3". The winner's figures come first."""
+    scheme = event.settings.scheme
+    score = score_of(result, scheme)
+    # Who won does not depend on the points, which may be missing.
+    winner = tournament.score(result, Scheme(draw_margin=scheme.draw_margin)).winner
+    order: slice[None, None, int] = slice(None, None, -1 if winner == 1 else 1)
+    first, second = [event.player(id).name for id in pairing.players][order]
+    if result.how == "forfeit":
+        return "Both players forfeited" if winner is None else f"{first} won by forfeit"
+    said = "A draw" if winner is None else f"{first} won"
+    goals, tiebreak = pair_of(result.goals[order]), pair_of(result.tiebreak[order])
+    said += {
+        "goals": f" {goals} on goals",
+        "tiebreak": f" on the tiebreak, {tiebreak},",
+        "concession": f" when {second} conceded",
+    }.get(result.how, "")
+    said = f"{said} in turn {result.turn}" if result.turn else said.rstrip(",")
+    more = [f"goals {goals}"] if result.how != "goals" and any(result.goals) else []
+    more += [f"tiebreak {tiebreak}"] if result.how != "tiebreak" and any(result.tiebreak) else []
+    more += [f"points {pair_of(score.points[order])}"] if score else []
+    return f"{said} ({', '.join(more)})" if more else said

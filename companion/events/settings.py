@@ -1,0 +1,58 @@
+"""Changing an event's settings once it exists."""
+
+from msgspec.structs import replace
+
+from companion import tournament
+from companion.events.clock import Clock
+from companion.events.edits import Edit
+from companion.events.model import Event, Settings
+from companion.values import BadInput, listed
+
+_WORDS = {
+    "name": "name",
+    "rounds": "rounds",
+    "tables": "tables",
+    "minutes": "round length",
+    "system": "pairing",
+    "seed": "seed",
+    "scheme": "scoring",
+    "width": "table width",
+    "depth": "table depth",
+    "table_rules": "rule options",
+    "hex_rules": "rule options",
+}
+
+
+def refuse_unscored(event: Event) -> None:
+    event.settings.scheme.check()
+    for round in event.rounds:
+        for pairing in round.pairings:
+            try:
+                if pairing.result:
+                    tournament.score(pairing.result, event.settings.scheme)
+            except BadInput as error:
+                where = f"{event.versus(pairing)} in round {round.number}"
+                raise BadInput(f"the result of {where} cannot be scored so: {error}") from None
+
+
+def change(event: Event, new: Settings) -> Edit:
+    old = event.settings
+    if new.rounds < len(event.rounds):
+        raise BadInput(f"round {len(event.rounds)} is paired; unpair it, or keep that many rounds")
+    after = replace(event, settings=new)
+    refuse_unscored(after)
+    if new.minutes != old.minutes and event.rounds and not event.rounds[-1].clock.started:
+        after = after.with_round(replace(event.rounds[-1], clock=Clock(new.minutes)))
+    changed = [name for name in _WORDS if getattr(old, name) != getattr(new, name)]
+    said = []
+    if "scheme" in changed and event.published:
+        said.append("Every result so far will be scored again, and the standings will follow.")
+    if {"table_rules", "hex_rules"} & set(changed) and event.current and event.current.open:
+        said.append("The games now being played keep the old rule options.")
+    told = listed(_told(name, getattr(old, name), getattr(new, name)) for name in changed)
+    return Edit(after, f"changed {told}", " ".join(said))
+
+
+def _told(name: str, old: object, new: object) -> str:
+    plain = isinstance(new, str | int | float) and name != "system"
+    return f"the {_WORDS[name]}" + (f" from {old} to {new}" if plain else "")

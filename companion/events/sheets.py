@@ -1,0 +1,50 @@
+"""Results and standings as CSV."""
+
+from collections.abc import Sequence
+
+from companion.events import scores
+from companion.events.model import Event, Pairing
+from companion.formats.sheets import write_sheet
+from companion.tournament import TIEBREAKS
+
+_RESULTS = (
+    *("round", "player_a", "player_b", "points_a", "points_b", "table", "how", "winner"),
+    *("goals_a", "goals_b", "turn", "tiebreak_a", "tiebreak_b"),
+)
+_STANDINGS = "rank", "player", "club", "points", "played", "won", "drawn", "lost", "byes"
+
+
+def results(event: Event) -> bytes:
+    """A results sheet, which `companion standings` reads. Unfinished games are left out."""
+    rows = (_row(event, r.number, p) for r in event.published for p in r.pairings if not p.open)
+    return write_sheet(_RESULTS, ([row.get(name) for name in _RESULTS] for row in rows))
+
+
+def _row(event: Event, number: int, pairing: Pairing) -> dict[str, str | float | None]:
+    names = [event.player(id).name for id in pairing.players]
+    score, result = scores.as_game(event, number, pairing).score, pairing.result
+    assert score is not None
+    row: dict[str, str | float | None] = {"round": number, "table": pairing.table, "how": "bye"}
+    pairs: dict[str, Sequence[str | float]] = {"player": names, "points": score.points}
+    if result:
+        winner = None if score.winner is None else names[score.winner]
+        row |= {"how": result.how, "winner": winner, "turn": result.turn}
+        played = result.how in ("goals", "tiebreak", "concession")
+        if played or any(result.goals + result.tiebreak):
+            pairs |= {"goals": result.goals, "tiebreak": result.tiebreak}
+    for name, figures in pairs.items():
+        row |= {f"{name}_{seat}": figures[n] for n, seat in enumerate("ab"[: len(names)])}
+    return row
+
+
+def standings(event: Event) -> bytes:
+    chosen = event.settings.scheme.tiebreaks
+    tiebreaks = [*chosen, *(n for n in TIEBREAKS if n not in (*chosen, "head_to_head"))]
+    rows: list[list[str | float]] = []
+    for line in scores.standings(event):
+        player = event.player(line.player)
+        record = line.played, line.won, line.drawn, line.lost, line.byes
+        figures = (round(float(line.tiebreaks[name]), 4) for name in tiebreaks)
+        start = line.rank, player.name, player.club, float(line.points)
+        rows.append([*start, *record, *figures, player.dropped])
+    return write_sheet([*_STANDINGS, *tiebreaks, "dropped"], rows)

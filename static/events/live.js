@@ -1,0 +1,72 @@
+// Keeps an event's page in step with the server, without disturbing a form that is in use.
+
+import { alertWith } from "../alerts.js";
+import { heard, tick } from "./clock.js";
+
+const POLL = 1500;
+
+const live = () => document.getElementById("live");
+
+/** The reply's status and JSON, or null if none came in time. */
+export async function ask(url, options, patience) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), patience);
+  try {
+    const headers = { Accept: "application/json" };
+    const reply = await fetch(url, { ...options, headers, signal: stop.signal });
+    return { status: reply.status, data: await reply.json() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export async function refresh() {
+  const request = { target: live(), swap: "outerMorph" };
+  // After a failure the page's beat is still old, so the next poll tries again.
+  await htmx.ajax("GET", location.pathname + location.search, request).catch(() => {});
+  // A morph sets attributes, but a field that has been touched no longer follows them.
+  for (const form of live().querySelectorAll("form:not([hx-morph-skip])")) form.reset();
+  tick();
+}
+
+// A Wi-Fi portal's page, or an error's, must never take the event's place.
+document.addEventListener("htmx:after:request", (event) => {
+  if (!event.detail.ctx.text.includes('<div id="live"')) event.preventDefault();
+});
+
+// A form that is being filled in keeps its text, and the version that it opened with.
+for (const type of ["input", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (!target.matches("input, select, textarea") || !target.form) return;
+    target.form.setAttribute("hx-morph-skip", "");
+    if (type === "input") target.form.dataset.localTyped = "";
+  });
+}
+document.addEventListener("focusout", ({ target: { form } }) => {
+  if (form && !form.matches("[data-local-typed], [data-local-held]")) {
+    form.removeAttribute("hx-morph-skip");
+  }
+});
+
+let timer;
+async function poll() {
+  clearTimeout(timer);
+  const reply = await ask(live().dataset.poll, {}, 3 * POLL);
+  alertWith("offline", !reply && "Cannot reach the server. This page may be out of date.", { lasting: true });
+  alertWith("gone", reply?.status === 404 && reply.data.error, { tone: "bad", lasting: true });
+  if (reply?.status === 200) {
+    heard(reply.data.now);
+    if (reply.data.beat !== live().dataset.beat) await refresh();
+  }
+  clearTimeout(timer);
+  if (!document.hidden) timer = setTimeout(poll, POLL);
+}
+
+if (live()?.dataset.poll) {
+  document.addEventListener("visibilitychange", () => document.hidden || poll());
+  addEventListener("online", poll);
+  addEventListener("pageshow", poll);
+  poll();
+}
