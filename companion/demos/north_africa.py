@@ -7,11 +7,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.demos.drawing import through
 from companion.hexmap import checked
-from companion.hexmap.grid import around, distance
 from companion.hexmap.position import (
-    Chain,
-    Hex,
     Hexside,
     Map,
     Port,
@@ -128,15 +126,6 @@ UNITS = (
 )
 
 
-def _through(map: Map, start: Hex, *stops: Hex) -> Chain:
-    hexes = [start]
-    for stop in stops:
-        while hexes[-1] != stop:
-            land = filter(map.is_land, around(map, hexes[-1]))
-            hexes.append(min(land, key=partial(distance, map.layout, stop)))
-    return tuple(hexes)
-
-
 def position() -> Position:
     map = Map(
         terrain=TERRAIN,
@@ -149,7 +138,7 @@ def position() -> Position:
         sources=SOURCES,
         ports=PORTS,
     )
-    line = partial(_through, map)
+    line = partial(through, map)
     tripolitania = (7, 10), (8, 11), (9, 11), (12, 12), (13, 13), (15, 14), (21, 16), (23, 15)
     cyrenaica = (24, 14), (23, 12), (25, 11), (28, 11), (29, 10), (29, 11), (30, 12), (31, 13)
     egypt = (32, 13), (33, 12), (34, 13), (36, 14), (39, 14), (42, 15), (45, 14), (48, 17)

@@ -168,7 +168,6 @@ export class Ground {
     }
   }
 
-  // Apart from `draw`, so that counters can go between the two.
   drawPlaces(pen) {
     const { grid, chart } = this;
     if (pen.scale < 4) return;
@@ -176,7 +175,7 @@ export class Ground {
     const mark = (at, name, outline, colour, shift) => {
       const [x, y] = grid.centre(at);
       if (!pen.sees([x, y], 4)) return;
-      pen.at([x + shift * 0.58, y + 0.55], Math.max(1, 12 / pen.scale), () => {
+      pen.at([x + shift * 0.66, y + 0.6], Math.max(1, 12 / pen.scale), () => {
         pen.fill(pen.shape("M-.26 0a.26 .26 0 1 0 .52 0a.26 .26 0 1 0-.52 0"), colour);
         pen.stroke(pen.shape(outline), "paper", 0.05);
       });

@@ -67,7 +67,7 @@ export class Scene {
 
   draw(pen) {
     this.ground?.draw(pen);
-    this.counters?.draw(pen);
     this.ground?.drawPlaces(pen);
+    this.counters?.draw(pen);
   }
 }
