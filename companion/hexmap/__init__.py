@@ -1,7 +1,7 @@
 """Hex games: the position, its supply ruling, and the actions that change it."""
 
 from companion.actions import Action
-from companion.hexmap import game_actions, marching, unit_actions
+from companion.hexmap import editing, game_actions, marching, roster_actions, unit_actions
 from companion.hexmap.checks import checked
 from companion.hexmap.judging import judge
 from companion.hexmap.position import Position
@@ -25,6 +25,9 @@ ACTIONS: tuple[type[Action[Position]], ...] = (
     game_actions.SetInterdiction,
     game_actions.SetRules,
     game_actions.SupplyStep,
+    roster_actions.StateSupply,
+    roster_actions.LoadUnits,
+    *editing.ACTIONS,
 )
 
 LAYOUT: Layout = {
@@ -37,4 +40,5 @@ LAYOUT: Layout = {
     "map.terrain": "grid",
     "map.legend": "mapping",
     "map.ports": ("id",),
+    "map.hexsides": ("between",),
 }

@@ -1,5 +1,7 @@
 """The contract's errors and limits for a whole position."""
 
+from collections.abc import Set
+
 import numpy as np
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -14,6 +16,7 @@ from companion.hexmap.position import (
     ORDERS,
     SEA,
     Hex,
+    Map,
     Position,
     Rules,
     Stated,
@@ -110,23 +113,30 @@ def _check_units(position: Position) -> None:
             continue
         place += ".at"
         refuse_off_map(map, unit.at, place)
-        if not unit.strength:
-            continue
-        if unit.ground:
-            refuse_off_land(map, unit.at, quoted(unit.label), place)
-            other = garrisons.setdefault(unit.at, unit)
-            if other.side != unit.side:
-                raise BadInput(
-                    f"{quoted(unit.label)} and {quoted(other.label)} are ground units of opposite "
-                    f"sides, and cannot share hex {label(map, unit.at)}",
-                    place,
-                )
-        elif map.mark(unit.at) != SEA and unit.at not in harbours:
+        check_ground(map, unit, harbours, garrisons, place)
+
+
+def check_ground(
+    map: Map, unit: Unit, harbours: Set[Hex], garrisons: dict[Hex, Unit], place: str = ""
+) -> None:
+    """Whether it may stand in its hex. `garrisons` gathers the ground units checked so far."""
+    if not (at := unit.stands):
+        return
+    if not unit.ground:
+        if map.mark(at) != SEA and at not in harbours:
             raise BadInput(
                 f"{quoted(unit.label)} must be at sea or in a port, "
-                f"and hex {label(map, unit.at)} is neither",
+                f"and hex {label(map, at)} is neither",
                 place,
             )
+    elif not map.is_land(at):
+        refuse_off_land(map, at, quoted(unit.label), place)
+    elif (other := garrisons.setdefault(at, unit)).side != unit.side:
+        raise BadInput(
+            f"{quoted(unit.label)} and {quoted(other.label)} are ground units of opposite "
+            f"sides, and cannot share hex {label(map, at)}",
+            place,
+        )
 
 
 def _check_stated(unit: Unit, stated: Stated, roster: bool, place: str) -> None:

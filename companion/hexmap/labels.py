@@ -39,6 +39,19 @@ def lettered(labels: Labels) -> tuple[bool, bool]:
     return (trailing, leading) if labels.row_first else (leading, trailing)
 
 
+def read_line(text: str, what: str, has_letters: bool, doubled: bool) -> int:
+    """The number of a column or row that is typed as it is printed. With none, A or 0."""
+    typed = _plain(text).upper()
+    if has_letters:
+        known = {letters(n, doubled): n for n in range(MOST_DOUBLED if doubled else 26 * 27)}
+        if typed and typed not in known:
+            raise BadInput(f"the {what} must be a letter in this style, such as A")
+        return known.get(typed, 0)
+    if not re.fullmatch(r"\d{0,6}", typed):
+        raise BadInput(f"the {what} must be a number in this style, such as 1")
+    return int(typed or 0)
+
+
 def check_labels(map: Map) -> None:
     labels = map.labels
     ends = labels.first_column + map.width, labels.first_row + map.height

@@ -1,0 +1,217 @@
+"""A hex game's units as a spreadsheet, in and out."""
+
+import re
+from collections.abc import Sequence
+from itertools import count, islice
+from typing import Any, NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from companion.formats import text_of
+from companion.formats.sheets import HEADER_WITHIN, Row, folded, read_sheet, write_sheet
+from companion.formats.unit_hexes import HexReader, written_hex
+from companion.hexmap.checks import MOST_UNITS, filled
+from companion.hexmap.position import (
+    MOST_SUPPLY,
+    ORDERS,
+    Kind,
+    Order,
+    Position,
+    Rules,
+    Stated,
+    Unit,
+)
+from companion.values import LARGEST, BadInput, listed, quoted
+
+COLUMNS = {
+    "id": ("unit id", "code"),
+    "side": ("side id", "player", "owner", "faction", "alliance"),
+    "name": ("unit", "unit name", "designation", "formation"),
+    "kind": ("type", "unit type", "unit kind"),
+    "hex": ("at", "location", "position", "hex number"),
+    "column": ("col", "x"),
+    "row": ("y",),
+    "strength": ("str", "sp", "strength points"),
+    "effectiveness": ("eff", "efficiency"),
+    "supply": ("supplies",),
+    "oil": ("uses oil", "oil user"),
+    "priority": (),
+    "moved": (),
+    "attacked": (),
+    "orders": ("order",),
+}
+ROSTER_COLUMNS = {
+    "source": ("supply source",),
+    "level": ("map level", "supply level"),
+    "hq bonus": ("hq",),
+    "share": ("fed",),
+    "beachhead": (),
+}
+_KINDS: dict[str, Kind] = {kind.replace("_", " "): kind for kind in get_args(Kind)}
+_NICKNAMES: dict[Kind, str] = {
+    "land": "ground infantry army corps division garrison cavalry artillery",
+    "air": "aircraft fighter bomber",
+    "hq": "headquarters",
+    "fleet": "naval navy ship",
+    "submarine": "sub uboat",
+    "long_range_submarine": "longrangesub",
+}
+_OILY = ("armour", "armor", "tank", "panzer", "mechanised", "mechanized", "mech")
+_OTHER_KINDS: dict[str, Kind] = dict.fromkeys(_OILY, "land")
+_OTHER_KINDS |= {word: kind for kind, words in _NICKNAMES.items() for word in words.split()}
+_ORDERS: dict[str, Order] = {folded(order): order for order in get_args(Order)}
+
+
+class UnitSheet(NamedTuple):
+    units: list[Unit]
+    ignored: Sequence[str]
+    """The headings of the columns that were not read."""
+
+
+def headings(data: bytes) -> set[str]:
+    """The columns that the likeliest header names, to tell a unit sheet from other files."""
+    keys = {folded(word): key for key, words in COLUMNS.items() for word in (key, *words)}
+    lines = (line for line in text_of(data)[:100_000].splitlines() if line.strip(",;\t "))
+    rows = (map(folded, re.split(r"[,;\t]", line)) for line in islice(lines, HEADER_WITHIN))
+    return max(
+        ({keys[word] for word in row if word in keys} for row in rows), key=len, default=set()
+    )
+
+
+def read(data: bytes | str, game: Position | None = None) -> UnitSheet:
+    """In a `game`, a row that names one of its units changes only what the sheet gives."""
+    columns = COLUMNS if game and not game.roster else COLUMNS | ROSTER_COLUMNS
+    sheet = read_sheet(data, columns, ["side"], limit=MOST_UNITS)
+    if not {"id", "name"} & sheet.columns.keys():
+        raise BadInput('the header has no column "name" or "id"')
+    if not sheet.rows:
+        raise BadInput("there are no units under the header")
+    reader = _Reader(sheet.rows, game)
+    return UnitSheet([reader.unit(row) for row in sheet.rows], sheet.ignored)
+
+
+class _Reader:
+    def __init__(self, rows: Sequence[Row], game: Position | None) -> None:
+        self.game = game
+        self.hexes = HexReader(rows, game)
+        self.known = {unit.id: unit for unit in game.units} if game else {}
+        self.sides: dict[str, str] = {}
+        if game:
+            self.sides = {side.label.casefold(): side.id for side in game.sides}
+            self.sides |= {side.id.casefold(): side.id for side in game.sides}
+        self.lines: dict[str, int] = {}
+        given = {row.name("id", "") for row in rows}
+        self.namesakes: dict[tuple[str, str], list[str]] = {}
+        for unit in reversed(self.known.values()):
+            if unit.id not in given:
+                self.namesakes.setdefault((unit.side, unit.label.casefold()), []).append(unit.id)
+        taken = given | self.known.keys()
+        self.fresh = (id for n in count(1) if (id := f"u{n}") not in taken)
+
+    def unit(self, row: Row) -> Unit:
+        side = self._side(row)
+        id = self._id(row, side)
+        old = self.known.get(id) or Unit(id, side)
+        word = folded(row.text("kind"))
+        kind = _OTHER_KINDS.get(word) or row.choice("kind", _KINDS, old.kind)
+        rules = self.game.rules if self.game else Rules()
+        if kind != old.kind:
+            fresh = Unit(id, side)
+            old = replace(
+                old, kind=kind, supply=fresh.supply, oil=fresh.oil, orders=(), stated=None
+            )
+        old = filled(old, rules)
+        unit = replace(
+            old,
+            side=side,
+            name=row.name("name", old.name),
+            at=self.hexes.at(row, old.at),
+            strength=row.whole("strength", old.strength),
+            effectiveness=_percent(row, "effectiveness", old.effectiveness, 110),
+            supply=row.whole("supply", old.carried, high=MOST_SUPPLY if old.ground else LARGEST),
+            oil=row.switch("oil", bool(old.oil) or word in _OILY),
+            priority=_tick(row, "priority", old.priority),
+            moved=_tick(row, "moved", old.moved),
+            attacked=_tick(row, "attacked", old.attacked),
+            orders=_orders(row, kind) if "orders" in row.columns else old.orders,
+        )
+        if self.game.roster if self.game else row.text("source") and not unit.at:
+            return replace(unit, stated=_stated(row, unit))
+        self.hexes.check(row, unit)
+        return unit
+
+    def _side(self, row: Row) -> str:
+        name = row.name("side", longest=200 if self.game else 64)
+        if self.game and name.casefold() not in self.sides:
+            ours = listed((quoted(side.label) for side in self.game.sides), "or")
+            raise row.error("side", f"{quoted(name)} is not in this game; write {ours}")
+        side = self.sides.setdefault(name.casefold(), name)
+        if not self.game and len(self.sides) > 2:
+            first = listed(map(quoted, list(self.sides.values())[:2]))
+            raise row.error("side", f"{quoted(name)} would be a third side, after {first}")
+        return side
+
+    def _id(self, row: Row, side: str) -> str:
+        id = row.name("id", "", longest=64)
+        if not id:
+            namesakes = self.namesakes.get((side, row.name("name").casefold()))
+            id = namesakes.pop() if namesakes else next(self.fresh)
+        if (first := self.lines.setdefault(id, row.line)) != row.line:
+            raise row.error("id", f"repeats the id {quoted(id)} of line {first}")
+        return id
+
+
+def _percent(row: Row, key: str, default: float, high: int) -> float:
+    """With or without its sign."""
+    bare = Row(row.line, [cell.removesuffix("%").strip() for cell in row.cells], row.columns)
+    return bare.number(key, default, high=high)
+
+
+def _tick(row: Row, key: str, old: bool) -> bool:
+    """An empty cell means no, where a missing column means no change."""
+    return row.switch(key) if key in row.columns else old
+
+
+def _orders(row: Row, kind: Kind) -> tuple[Order, ...]:
+    text = re.sub(r"(?i)air[\s-]+drop", "airdrop", row.text("orders"))
+    orders: list[Order] = []
+    for word in re.findall(r"\w+", text):
+        order = _ORDERS.get(folded(word))
+        if order and order in ORDERS[kind]:
+            orders.append(order)
+        elif folded(word) not in ("and", "none"):
+            allowed = listed(ORDERS[kind], "or").replace("_", " ")
+            raise row.error("orders", f"{quoted(word)} must be {allowed} for this kind of unit")
+    return tuple(dict.fromkeys(orders))
+
+
+def _stated(row: Row, unit: Unit) -> Stated:
+    old = unit.stated or Stated(unit.feeders[0])
+    source = row.choice("source", {source: source for source in unit.feeders}, old.source)
+    level = row.whole("level", old.level, low=int(source in ("main", "port")), high=9)
+    return Stated(
+        source=source,
+        level=level or old.level,
+        hq=_tick(row, "hq bonus", old.hq),
+        share=round(_percent(row, "share", old.share, 100)),
+        beachhead=_tick(row, "beachhead", old.beachhead),
+    )
+
+
+def write(position: Position) -> bytes:
+    """`read` gives the same units back."""
+    keys = [key for key in COLUMNS if key not in ("column", "row")]
+    if position.roster:
+        keys = [key for key in keys if key != "hex"] + list(ROSTER_COLUMNS)
+    rows = (_cells(position, unit) for unit in position.units)
+    return write_sheet(keys, ([cells[key] for key in keys] for cells in rows))
+
+
+def _cells(position: Position, unit: Unit) -> dict[str, Any]:
+    cells = {name: getattr(unit, name) for name in unit.__struct_fields__}
+    cells["hex"] = unit.at and written_hex(position.map, unit.at)
+    cells["orders"] = " ".join(unit.orders)
+    if stated := unit.stated:
+        cells |= {"source": stated.source, "level": stated.level, "hq bonus": stated.hq}
+        cells |= {"share": stated.share, "beachhead": stated.beachhead}
+    return cells
