@@ -1,0 +1,90 @@
+"""Army lists, as Army Forge exports them, as people type them, and in spreadsheets."""
+
+from typing import Any
+
+from companion.formats import text_of
+from companion.formats.armies.army import Army, Listed
+from companion.formats.armies.draft import Reading
+from companion.formats.armies.facts import factions
+from companion.formats.armies.matching import faction_named, likeliest_faction
+from companion.formats.armies.mustering import muster
+from companion.formats.armies.outline import read_outline
+from companion.formats.armies.sheet import is_army_sheet, read_rows
+from companion.values import LARGEST, BadInput, figure
+
+__all__ = ["TEXT_LIMIT", "Army", "converted", "is_army_sheet", "read"]
+
+TEXT_LIMIT = 50_000
+_ROUNDING = 25
+"""A list of 2,990 points is still called 3,000."""
+
+
+def read(data: bytes | str, faction: str = "") -> Army:
+    """`faction` says which army it is, where the list would be mistaken for another's."""
+    text = text_of(data)
+    if not text.strip():
+        raise BadInput("the list is empty")
+    if len(text) > TEXT_LIMIT:
+        raise BadInput(f"the list is longer than the limit of {TEXT_LIMIT:,} characters")
+    chosen = faction in factions()
+    faction = faction if chosen else likeliest_faction(text)
+    reading = (read_rows if is_army_sheet(text) else read_outline)(text, faction)
+    _settle_points(reading)
+    listed: list[Listed] = []
+    for draft in reading.drafts:
+        listed += [muster(draft, faction)] * draft.copies
+    if not any(each.fielded for each in listed):
+        raise BadInput(
+            'no formation was found in the list; give each a line such as "Warband (10) = 200"'
+        )
+    sure = chosen or any(faction_named(line) == faction for line in text.strip().split("\n")[:3])
+    return Army(
+        listed=tuple(listed),
+        name=reading.name or (factions()[faction].name if faction else "Army"),
+        faction=faction,
+        unread=tuple(reading.unread),
+        doubts=tuple(_doubts(reading, sum(each.points for each in listed), sure)),
+        text=text,
+    )
+
+
+def _settle_points(reading: Reading) -> None:
+    """Some lists price an upgrade on top of its formation, and some as a part of it."""
+    headed = sum((draft.points or 0) * draft.copies for draft in reading.drafts)
+    extras = sum(draft.extras * draft.copies for draft in reading.drafts)
+    total = reading.total
+    included = total is not None and abs(total - headed) < abs(total - headed - extras)
+    for draft in reading.drafts:
+        if draft.points is None:
+            draft.points = draft.extras
+        elif draft.extras and not included and draft.extras != draft.points:
+            draft.points += draft.extras
+            if total is None:
+                draft.doubts.append(f"{figure(draft.extras)} points were added for its upgrades.")
+        if draft.points > LARGEST:
+            raise BadInput(f"points must be {LARGEST:,} or less", f"line {draft.line}")
+
+
+def _doubts(reading: Reading, points: float, sure: bool) -> list[str]:
+    faction, doubts = factions().get(reading.faction), []
+    if faction is None:
+        doubts.append("The army was not recognised, so initiative was set at 2+.")
+    elif not sure:
+        doubts.append(f"The army was taken for {faction.name}, which sets its initiative.")
+    if faction and faction.varies:
+        doubts.append(f"Initiative varies in {faction.name} lists, so check each formation's.")
+    if reading.total and points and abs(reading.total - points) > _ROUNDING:
+        said, found = figure(reading.total), figure(points)
+        doubts.append(f"The list says {said} points, but its formations come to {found}.")
+    return doubts
+
+
+def converted(army: Army) -> dict[str, Any]:
+    """What `companion convert` prints."""
+    return {
+        "name": army.name,
+        "formations": army.formations("a"),
+        "guesses": army.guesses,
+        "left_out": [each.name for each in army.listed if not each.fielded],
+        "unread": army.unread,
+    }

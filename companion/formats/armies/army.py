@@ -1,0 +1,146 @@
+"""An army as its list describes it, before it has a side or a place on a table."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from companion.table.formation import UNIT_LIMIT, Formation, Initiative, Unit, Where, base_radius
+from companion.table.position import FORMATION_LIMIT
+from companion.values import Amount, BadInput, Positive, Record, Whole
+
+ARMY_FORMAT = 1
+
+Role = Literal["unit", "character", "upgrade"]
+Start = Literal["table", "reserve", "aircraft", "spacecraft", "out"]
+_WHERE: dict[Start, Where] = {"table": "table", "aircraft": "flying"}
+
+
+class Item(Record, frozen=True, omit_defaults=True):
+    """Units of one sort, a character, or a weapon or other upgrade."""
+
+    name: str
+    count: Annotated[int, Meta(ge=0, le=UNIT_LIMIT)] = 1
+    role: Role = "unit"
+    dc: Positive = 1
+    fearless: bool = False
+    leader: bool = False
+    supreme_commander: bool = False
+    automaton: bool = False
+    runt: bool = False
+    host: Whole | None = None
+    """Which of the formation's items a character is with."""
+    guess: str = ""
+
+    def unit(self) -> Unit:
+        return Unit(
+            self.name,
+            radius=base_radius(self.dc),
+            dc=self.dc,
+            fearless=self.fearless,
+            automaton=self.automaton,
+            leaders=int(self.leader or self.supreme_commander),
+            supreme_commander=self.supreme_commander,
+            runt=self.runt,
+        )
+
+    def joined(self, host: Unit) -> Unit:
+        """A character lends its abilities to one unit, and not to the formation."""
+        return replace(
+            host,
+            fearless=host.fearless or self.fearless,
+            leaders=host.leaders + (self.leader or self.supreme_commander),
+            supreme_commander=host.supreme_commander or self.supreme_commander,
+            characters=(*host.characters, self.name),
+        )
+
+
+class Listed(Record, frozen=True):
+    """One formation of the list."""
+
+    name: str
+    items: tuple[Item, ...] = ()
+    points: Amount = 0.0
+    initiative: Initiative = 2
+    know_no_fear: bool = False
+    mob_rule: bool = False
+    start: Start = "table"
+    """`out` keeps it out of the game, as for a Wraithgate."""
+    doubts: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(item.count for item in self.items if item.role == "unit")
+
+    @property
+    def fielded(self) -> bool:
+        return self.start != "out" and self.size > 0
+
+    @property
+    def guesses(self) -> list[str]:
+        return [*self.doubts, *(item.guess for item in self.items if item.guess)]
+
+    def host_of(self, character: Item) -> int | None:
+        """The first unit stands in for a host that has gone."""
+        hosts = [n for n, item in enumerate(self.items) if item.role == "unit" and item.count]
+        return character.host if character.host in hosts else next(iter(hosts), None)
+
+    def formation(self, id: str, side: str) -> Formation:
+        groups = [[item.unit()] * item.count if item.role == "unit" else [] for item in self.items]
+        turns = [count() for _ in groups]
+        for item in self.items:
+            if item.role == "character" and (host := self.host_of(item)) is not None:
+                for _ in range(item.count):
+                    n = next(turns[host]) % len(groups[host])
+                    groups[host][n] = item.joined(groups[host][n])
+        return Formation(
+            id,
+            side,
+            tuple(unit for group in groups for unit in group),
+            self.name,
+            where=_WHERE.get(self.start, "reserve"),
+            craft=self.start if self.start in ("aircraft", "spacecraft") else None,
+            points=self.points,
+            initiative=self.initiative,
+            know_no_fear=self.know_no_fear,
+            mob_rule=self.mob_rule,
+        )
+
+
+class Army(Record, frozen=True):
+    listed: Annotated[tuple[Listed, ...], Meta(max_length=FORMATION_LIMIT)]
+    format: Positive = ARMY_FORMAT
+    name: str = ""
+    faction: str = ""
+    """Its key in facts.toml, if it is known."""
+    unread: tuple[str, ...] = ()
+    """What was not understood, each as "line 7: ..."."""
+    doubts: tuple[str, ...] = ()
+    text: str = ""
+    """The list as it was given, so that it can be mended and read again."""
+
+    def __post_init__(self) -> None:
+        for role in ("unit", "character"):
+            items = (item for each in self.listed for item in each.items if item.role == role)
+            if sum(item.count for item in items) > UNIT_LIMIT:
+                raise BadInput(f"the army has more than the limit of {UNIT_LIMIT:,} {role}s")
+
+    @property
+    def points(self) -> float:
+        return sum(each.points for each in self.listed)
+
+    @property
+    def fielded(self) -> list[Listed]:
+        return [each for each in self.listed if each.fielded]
+
+    @property
+    def guesses(self) -> list[str]:
+        found = (f"{each.name}: {guess}" for each in self.listed for guess in each.guesses)
+        return [*self.doubts, *found]
+
+    def formations(self, side: str, prefix: str = "") -> tuple[Formation, ...]:
+        """Ready to enlist. Their ids are numbers after the `prefix`, or after the side's id."""
+        ids: Iterator[str] = (f"{(prefix or side)[:60]}-{n}" for n in count(1))
+        return tuple(each.formation(next(ids), side) for each in self.fielded)

@@ -1,0 +1,191 @@
+"""What a formation holds, from words such as "4 Nobz, 2 Boyz + Grotz, Oddboy (with Zzap)"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.formats.armies.facts import Fact
+from companion.formats.armies.matching import Match, match, namesake
+from companion.formats.armies.names import GROUPS, vocabulary, words
+
+_NUMBERS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+).split()
+_COUNT = re.compile(
+    r"(?P<dice>(?:(?P<base>\d{1,3}) ?\+ ?)?(?P<rolls>\d?)d(?P<faces>[36])(?:\+(?P<more>\d\d?))?) +"
+    r"|(?:[x×] ?)?(?P<digits>\d{1,9})(?: ?[×*] ?| ?x +|x(?-i:(?=[A-Z]))| +|(?-i:(?=[A-Z][a-z])))"
+    rf"|(?P<word>{'|'.join(_NUMBERS)}|an?) +(?:x +)?",
+    re.IGNORECASE,
+)
+_COUNT_AFTER = re.compile(r"(?: [x×*] ?|×|: ?| )(\d{1,9})x?$", re.IGNORECASE)
+_BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]?")
+_COMMAS = r"[,;\t|\n]|\. | [-–—/] "
+_JOINS = r"(\+(?! ?\d?d[36])(?<!d[36]\+)|&|\b(?:and|plus|with|in|inc|incl|including)\b|\bw/)"
+_FILLER = re.compile(r"^(?:(?:extra|additional|add|added|all|each|mounted|upgrades?:|units?:) )+")
+_CHATTER = re.compile(
+    r"\?|://|\b(?:i|i'm|my|we|you|is|are|was|be|it|this|that|these|they|but|if|not|will|would|"
+    r"think|maybe|thanks|cheers|please|any|for|to|too|very|list|posted|wrote)\b(?!-)",
+    re.IGNORECASE,
+)
+_GEAR = vocabulary(
+    "cannon kannon gun railgun lascannon autocannon launcher missile rocket laser blaster bolter "
+    "flamer lance pulsar fist claw weapon head shield banner standard icon mark armour pod portal "
+    "gate trench trenches bunker wire minefield emplacement fortification"
+)
+
+
+@dataclass(eq=False)
+class Mention:
+    """One thing that a list names."""
+
+    written: str
+    count: int | None = None
+    found: Match | None = None
+    gear: bool = False
+    """Unknown, but it sounds like a weapon or was given as part of something else."""
+    dice: str = ""
+    within: "Mention | None" = None
+    traits: dict[str, Any] = field(default_factory=dict)
+    """What the list itself says of it, which outranks the facts."""
+
+    @property
+    def fact(self) -> Fact | None:
+        return self.found.fact if self.found else None
+
+    @property
+    def is_unit(self) -> bool:
+        return self.fact.is_unit if self.fact else self.count is not None and not self.gear
+
+
+@dataclass
+class Contents:
+    mentions: list[Mention] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+
+def is_chatter(text: str) -> bool:
+    return len(text.split()) > 8 or not re.search(r"[^\W\d_]", text) or bool(_CHATTER.search(text))
+
+
+def counts(text: str) -> tuple[list[int], str, str]:
+    """The numbers that lead `text`, the dice among them at their average, and the rest."""
+    numbers, dice = [], ""
+    while len(numbers) < 2 and (found := _COUNT.match(text)) and text[found.end() :]:
+        if found["dice"]:
+            dice, rolled = found["dice"], int(found["rolls"] or 1) * (int(found["faces"]) + 1) // 2
+            numbers.append(int(found["base"] or 0) + rolled + int(found["more"] or 0))
+        elif found["digits"]:
+            numbers.append(int(found["digits"]))
+        else:
+            word = found["word"].lower()
+            numbers.append(_NUMBERS.index(word) + 1 if word in _NUMBERS else 1)
+        text = text[found.end() :]
+    return numbers, dice, text
+
+
+def read_contents(text: str, faction: str) -> Contents:
+    contents = Contents()
+    for piece in _split(re.sub(r"[^\S\t\n]+", " ", text), _COMMAS):
+        if piece := piece.strip(' .:*-–—"“”'):
+            bare = _BRACKETS.sub("", piece)
+            if is_chatter(piece) and all(map(is_chatter, _split(bare, _JOINS)[:1])):
+                contents.unread.append(piece)
+            else:
+                _read_piece(piece, faction, contents)
+    return contents
+
+
+def _split(text: str, separators: str) -> list[str]:
+    """As `re.split`, but never inside brackets."""
+    masked = _BRACKETS.sub(lambda found: "_" * len(found[0]), text)
+    pieces, start = [], 0
+    for found in re.finditer(separators, masked, re.IGNORECASE):
+        pieces += [text[start : found.start()], *found.groups()]
+        start = found.end()
+    return [*pieces, text[start:]]
+
+
+def _read_piece(piece: str, faction: str, contents: Contents) -> None:
+    whole = match(words(counts(piece)[2]), faction)
+    parts = [piece] if whole and whole.sure else _split(piece, _JOINS)
+    # Army Forge puts the number of times that an upgrade was taken before the upgrade's own text.
+    lead = counts(piece)[0]
+    times = lead[0] if len(lead) == 2 else 1
+    first: Mention | None = None
+    for join, part in zip(["", *parts[1::2]], parts[::2], strict=True):
+        for mention in _mentions(part.strip(), faction, contents.unread):
+            if first is None:
+                first = mention
+            elif join:
+                if mention.count is not None:
+                    mention.count *= times
+                elif mention.fact and mention.fact.runt:
+                    mention.count = first.count
+                elif not mention.fact and join.lower().startswith("w"):
+                    mention.gear = True
+                mention.within = mention.within or first
+            contents.mentions.append(mention)
+
+
+def _mentions(part: str, faction: str, unread: list[str]) -> Iterator[Mention]:
+    """A name with its count, and what its brackets add."""
+    notes = [note.strip() for note in _BRACKETS.findall(part)]
+    outer = _mention(" ".join(_BRACKETS.sub(" ", part).split()), faction)
+    if outer.written and is_chatter(outer.written):
+        unread.append(part)
+        return
+    inner = Contents()
+    for note in notes:
+        if number := re.fullmatch(r"[x×]? ?(\d{1,9}) ?(?:x|units?|stands?)?", note, re.IGNORECASE):
+            outer.count = int(number[1]) if outer.count is None else outer.count
+        elif capacity := re.fullmatch(r"dc ?([1-9]\d?)", note, re.IGNORECASE):
+            outer.traits["dc"] = int(capacity[1])
+        elif note.lower() in ("fearless", "leader"):
+            outer.traits[note.lower()] = True
+        elif (both := match(words(f"{outer.written} {note}"), faction)) and both.sure:
+            outer.found = both
+        else:
+            said = read_contents(note, faction)
+            inner.mentions += said.mentions
+            unread += said.unread
+    if _is_label(outer, inner.mentions):
+        for mention in inner.mentions:
+            if outer.count is not None:
+                mention.count = outer.count * (mention.count or 1)
+        yield from inner.mentions
+        return
+    yield outer
+    for mention in inner.mentions:
+        mention.within, mention.gear = outer, not mention.fact
+        yield mention
+
+
+def _mention(text: str, faction: str) -> Mention:
+    numbers, dice, name = counts(text)
+    name = name[len(name) - len(_FILLER.sub("", name.lower())) :] if name.isascii() else name
+    if not numbers:
+        numbers, dice, name = counts(name)
+    if not numbers and (after := _COUNT_AFTER.search(name)):
+        numbers, name = [int(after[1])], name[: after.start()].rstrip(" :")
+    count = numbers[0] * (numbers[1] if numbers[1:] else 1) if numbers else None
+    found = namesake(name, faction)
+    gear = not _GEAR.isdisjoint(words(name)[-1:]) or name.lower().startswith("mark of")
+    # An Assault Cannon is not an Assault unit, though 4 Hammerhead Railguns are Hammerheads.
+    if found and not found.sure and gear and found.fact.is_unit:
+        found = found if count and found.fact.kind == "vehicles" else None
+    return Mention(name, count, found, gear and not found, dice)
+
+
+def _is_label(outer: Mention, inner: list[Mention]) -> bool:
+    """Whether the brackets spell the name out, as in "Fire Support Platoon (4 Fire Support)"."""
+    if not outer.written:
+        return True
+    if outer.fact and outer.fact.kind == "characters":
+        return any(each.fact and each.fact.kind == "characters" for each in inner[:1])
+    counted = [each for each in inner if each.is_unit and each.count is not None]
+    if not (outer.found and outer.found.sure) or not GROUPS.isdisjoint(words(outer.written)):
+        return bool(counted) or (not outer.found and any(each.fact for each in inner))
+    stem = set(words(outer.written))
+    return any(each.fact == outer.fact or stem <= set(words(each.written)) for each in counted)

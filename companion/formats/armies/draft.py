@@ -1,0 +1,52 @@
+"""What a reader has gathered from a list, before the gaps are filled."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.formats.armies.contents import Contents, Mention
+from companion.table.position import FORMATION_LIMIT
+from companion.values import BadInput
+
+
+@dataclass
+class Draft:
+    """One formation, or several alike."""
+
+    name: str
+    line: int
+    points: float | None = None
+    extras: float = 0
+    """Points beside its upgrades, which `points` may or may not include."""
+    copies: int = 1
+    size: int | None = None
+    """How many units the list says that it has."""
+    complete: bool = False
+    """The list names all of its units, where a forum's may name only what was added."""
+    mentions: list[Mention] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    traits: dict[str, Any] = field(default_factory=dict)
+    """What the list itself says of it, which outranks the facts."""
+
+
+@dataclass
+class Reading:
+    faction: str
+    name: str = ""
+    total: float | None = None
+    drafts: list[Draft] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+    def add(self, draft: Draft) -> Draft:
+        self.drafts.append(draft)
+        if sum(each.copies for each in self.drafts) > FORMATION_LIMIT:
+            cause = f"the list has more than the limit of {FORMATION_LIMIT} formations"
+            raise BadInput(cause, f"line {draft.line}")
+        return draft
+
+    def fill(self, draft: Draft, contents: Contents, line: int) -> None:
+        draft.mentions += contents.mentions
+        for text in contents.unread:
+            self.pass_over(line, text)
+
+    def pass_over(self, line: int, text: str) -> None:
+        self.unread.append(f"line {line}: {text}")

@@ -1,0 +1,95 @@
+"""A pasted line without its markup, and with its bullet and its points set apart."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+LONGEST = 600
+
+_MARKUP = re.compile(
+    r"\[/?(?:[biu]|size|colou?r|font|list|quote|code|center|spoiler|url)(?:=[^\]]*)?\]|\[/\*\]"
+    r"|</?(?:[biup]|br|em|strong|div|ul)\s*/?>|\*\*|__|`|[\u200b\ufeff\u00ad]|^\s*#+ |^(?:> ?)+",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"(\s*)(?:(\d{1,3}[.):](?=\s)|#\d+)|(\[\*\]|[-+*•·◦▪–—−>~]+))?\s*")
+_NUMBER = r"(?:\d{1,2}[,.]\d{3}(?!\d)|\d{1,6}(?:[.,]\d\d?(?!\d| ?[^\W\dp]))?)"
+_SUM = rf"{_NUMBER}(?: ?\+ ?{_NUMBER}(?! ?[^\W\dp]))*"
+_UNIT = r"(?: ?(?:points?|pts?|p)\b\.?)"
+_POINTS = re.compile(
+    rf"(?P<equals>= ?)?(?P<open>[\[({{] ?)?(?<![\w.,]\d)(?<![\w×])(?P<plus>\+ ?)?(?P<sum>{_SUM})"
+    rf"(?P<unit>{_UNIT})?(?P<each> ?(?:each|ea)\b)?(?(open) ?[\])}}]|(?![\w×]))",
+    re.IGNORECASE,
+)
+_EXPORTED = re.compile(rf"[^\[\]]+\[ ?{_NUMBER} ?\]")
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    whole: str
+    """Without markup or bullet."""
+    text: str
+    """And without points."""
+    depth: tuple[int, str]
+    """Its indent and bullet."""
+    points: tuple[float, ...]
+    settled: bool
+    """The points follow an equals sign, so they are the whole cost."""
+    each: bool
+    after_gap: bool
+    numbered: bool
+
+    @property
+    def exported(self) -> bool:
+        """Shaped as Army Forge heads a formation."""
+        return self.whole.isupper() and bool(_EXPORTED.fullmatch(self.whole))
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """Those with something to read. A ruler is a gap."""
+    gap = True
+    for number, raw in enumerate(text.split("\n"), 1):
+        raw = re.sub(r"[^\S\t]", " ", _MARKUP.sub("", html.unescape(raw[: LONGEST + 1])))
+        if not raw.strip(' \t-=_*~#+.,;|"–—'):
+            gap = True
+            continue
+        lead = _BULLET.match(raw)
+        assert lead
+        whole = raw[lead.end() :].strip()
+        depth = len(lead[1].expandtabs(4)), (lead[3] or "")[:1]
+        yield _priced(number, whole, depth, gap, bool(lead[2]))
+        gap = False
+
+
+def _priced(number: int, whole: str, depth: tuple[int, str], gap: bool, numbered: bool) -> Line:
+    text = re.sub(r"\.{3,}|…+| {2,}", " ", whole)
+    found = [each for each in _POINTS.finditer(text) if _is_price(each)]
+    for each in reversed(found):
+        # In "Warband + 50 Oddboy" the plus still parts two things.
+        text = f"{text[: each.start()]} {'+' if each['plus'] else ''} {text[each.end() :]}"
+    final = [each for each in found if each["equals"]][-1:]
+    points = tuple(_amount(each["sum"]) for each in final or found)
+    text = re.sub(" +", " ", text).strip(' \t-–—:=@,;.+|*"')
+    per = any(each["each"] for each in final or found)
+    return Line(number, whole, text, depth, points, bool(final), per, gap, numbered)
+
+
+def _is_price(found: re.Match[str]) -> bool:
+    """A bare number is a count while it is small."""
+    amount, after = _amount(found["sum"]), found.string[found.end() :]
+    if found["unit"] or found["equals"] or (found["open"] and amount == 0):
+        return True
+    if re.match(r"[-/]\d| ?(?:x\b|cm\b|units?\b|stands?\b)", after, re.IGNORECASE):
+        return False
+    if re.search(r"\b(?:x|v|pack|netea) ?$", found.string[: found.start()][-7:], re.IGNORECASE):
+        return amount >= 100 and amount % 5 == 0 and amount < 1990
+    if not found["open"] and re.match(r" *[^\W\d]", after):
+        return amount >= 50 and amount % 5 == 0
+    return amount >= (25 if amount % 5 == 0 else 40) or (bool(found["plus"]) and not after)
+
+
+def _amount(text: str) -> float:
+    """Points never have three decimals, so 1,250 and 1.250 are both over a thousand."""
+    plain = re.sub(r"[,.](?=\d{3})", "", text).replace(",", ".")
+    return sum(map(float, plain.split("+")))

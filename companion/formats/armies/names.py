@@ -1,0 +1,60 @@
+"""Names cut down to what tells them apart, so that "Leman Russes" meets "Leman Russ"."""
+
+import re
+import unicodedata
+
+Words = tuple[str, ...]
+
+
+def _stems(text: str) -> Words:
+    letters = re.sub(r"[\u0300-\u036f'’‘`]", "", unicodedata.normalize("NFKD", text).casefold())
+    return tuple(
+        word.rstrip("sze").replace("y", "i") or word for word in re.findall(r"[^\W_]+", letters)
+    )
+
+
+def vocabulary(text: str) -> frozenset[str]:
+    return frozenset(_stems(text))
+
+
+_NOISE = vocabulary("the unit stand model class squad character upgrade xv8 xv88 xv15 xv25")
+_GENERAL = vocabulary(
+    "space marine chaos ork eldar tau necron tyranid imperial navy squat titan bio fighter bomber "
+    "gunship interceptor battlesuit suit tank cruiser battleship knight transport team"
+)
+GROUPS = vocabulary(
+    "formation detachment det company coy platoon squadron sqn skwadron sqwadron battery mob horde "
+    "warhorde brigade warhost host troupe cadre group phalanx maniple swarm brood cluster flight "
+    "wing household cohort century brotherhood kabal syndicate coterie flotilla cult infestation"
+)
+"""Words that make a name a formation's."""
+
+
+def words(text: str) -> Words:
+    return tuple(stem for stem in _stems(text) if stem not in _NOISE)
+
+
+def core(name: Words) -> Words:
+    """Without the words that players leave off: "Warhound" for "Warhound Titan"."""
+    return tuple(word for word in name if word not in _GENERAL) or name
+
+
+def ungrouped(name: Words) -> Words:
+    return tuple(word for word in name if word not in GROUPS) or name
+
+
+def is_plural(text: str) -> bool:
+    return bool(re.search(r"(?<![su])[sz]$", text, re.IGNORECASE))
+
+
+def tidy(name: str) -> str:
+    """Army Forge prints formations in capitals."""
+    name = " ".join(name.split())
+    return re.sub(r"[^\W\d_][\w'’]*", _capitalised, name) if name.isupper() else name
+
+
+def _capitalised(word: re.Match[str]) -> str:
+    if re.fullmatch(r"HQ|AA|AX|CSM|SHT|XV\d+|[IVX]{2,4}", word[0]):
+        return word[0]
+    small = word.start() and word[0] in ("OF", "THE", "AND")
+    return word[0].lower() if small else word[0].capitalize()

@@ -1,0 +1,122 @@
+"""An army in a spreadsheet: a row for each formation, or for each sort of unit."""
+
+import re
+from typing import Any
+
+from companion.formats.armies.contents import Contents, read_contents
+from companion.formats.armies.draft import Draft, Reading
+from companion.formats.armies.names import tidy
+from companion.formats.sheets import Row, folded, read_sheet
+from companion.table.formation import UNIT_LIMIT
+from companion.values import BadInput
+
+_COLUMNS = {
+    "formation": ("formations", "formation name", "detachment", "detachment name"),
+    "name": (),
+    "unit": ("unit name", "unit type"),
+    "units": ("contents", "composition", "models", "core units"),
+    "count": ("qty", "quantity", "number", "no", "num", "amount", "unit count", "number of units"),
+    "upgrades": ("upgrade", "extras", "options", "weapons"),
+    "characters": ("character",),
+    "points": ("pts", "cost", "points cost", "price"),
+    "total": ("total points", "total cost", "subtotal", "total pts"),
+    "dc": ("damage capacity",),
+    "fearless": (),
+    "leader": (),
+    "initiative": ("init",),
+}
+_HEX_COLUMNS = ("hex", "side", "at", "effectiveness", "supply")
+
+
+def is_army_sheet(data: bytes | str) -> bool:
+    """Whether a row near the top is the header of an army's sheet."""
+    text = data if isinstance(data, str) else data[:20_000].decode(errors="ignore")
+    keys = {folded(word): key for key, words in _COLUMNS.items() for word in (key, *words)}
+    for line in [line for line in text.replace("\0", "").splitlines() if line.strip()][:30]:
+        cells = {folded(cell.partition("(")[0]) for cell in re.split(r"[,;\t]", line)}
+        found = {keys[cell] for cell in cells if cell in keys}
+        priced = found & {"points", "total"} and found & {"name", "unit"}
+        if len(found) > 1 and ("formation" in found or (priced and cells.isdisjoint(_HEX_COLUMNS))):
+            return True
+    return False
+
+
+def read_rows(text: str, faction: str) -> Reading:
+    sheet = read_sheet(text, _COLUMNS, limit=UNIT_LIMIT)
+    title = next((key for key in ("formation", "name", "unit") if key in sheet.columns), None)
+    if title is None:
+        raise BadInput('the header has no column "formation"')
+    unit = next((k for k in ("unit", "units", "name") if k in sheet.columns and k != title), "")
+    price = "total" if "total" in sheet.columns else "points"
+    reading, rows = Reading(faction), []
+    for row in sheet.rows:
+        if {folded(row.text(key)) for key in (title, unit)} & {"total", "totals", "grandtotal"}:
+            reading.total = _points(row, price) or None
+        elif row.text(title) or (rows and any(map(row.text, (unit, "upgrades", "characters")))):
+            rows.append(row)
+        else:
+            reading.pass_over(row.line, ", ".join(filter(None, row.cells)))
+    for group in _formations(rows, title, unit):
+        first = group[0]
+        draft = reading.add(Draft(tidy(first.name(title)), first.line))
+        for row in group:
+            _read_row(reading, draft, row, unit)
+        prices = [_points(row, price) for row in group]
+        draft.points = sum(prices) / draft.copies
+        if len(group) > 1 and len(set(prices)) == 1 and prices[0]:
+            draft.points = prices[0]
+            draft.doubts.append("Each row has the same points, which were counted once.")
+    return reading
+
+
+def _formations(rows: list[Row], title: str, unit: str) -> list[list[Row]]:
+    """A name is given once or on every row. If on every row, a repeated unit begins another."""
+    named_once = not all(row.text(title) for row in rows)
+    groups: list[list[Row]] = []
+    for row in rows:
+        group, sort = groups[-1] if groups else [], folded(row.text(unit))
+        same = group and folded(group[0].text(title)) == folded(row.text(title))
+        own_row = not sort or sort[0].isdecimal() and "," in row.text(unit) or sort.isdecimal()
+        again = group and sort == folded(group[0].text(unit))
+        if not row.text(title) or (same and not (named_once or own_row or again)):
+            group.append(row)
+        else:
+            groups.append([row])
+    return groups
+
+
+def _read_row(reading: Reading, draft: Draft, row: Row, unit: str) -> None:
+    said = row.text(unit)
+    count = row.whole("count", 1, high=UNIT_LIMIT) if row.text("count") else None
+    contents = Contents() if said.isdecimal() else read_contents(said, reading.faction)
+    if said.isdecimal():
+        draft.size = row.whole(unit, high=UNIT_LIMIT)
+    if len(contents.mentions) == 1 and contents.mentions[0].count is None:
+        mention = contents.mentions[0]
+        mention.count = 1 if count is None and not mention.found else count
+        mention.traits |= _traits(row)
+    elif count and (contents.mentions or draft.size):
+        draft.copies = count if draft.size or count < 4 else 1
+    elif count:
+        draft.size = count
+    draft.complete |= bool(contents.mentions)
+    reading.fill(draft, contents, row.line)
+    for key in ("upgrades", "characters"):
+        extras = read_contents(row.text(key), reading.faction)
+        for mention in extras.mentions:
+            mention.within = contents.mentions[0] if len(contents.mentions) == 1 else None
+        reading.fill(draft, extras, row.line)
+    if row.text("initiative"):
+        number = re.fullmatch(r"([0-6]) ?\+?", row.text("initiative"))
+        if not number:
+            raise row.error("initiative", "must be a dice roll, such as 2+")
+        draft.traits["initiative"] = int(number[1])
+
+
+def _traits(row: Row) -> dict[str, Any]:
+    traits: dict[str, Any] = {k: row.switch(k) for k in ("fearless", "leader") if row.text(k)}
+    return traits | ({"dc": row.whole("dc", high=99) or 1} if row.text("dc").strip("-") else {})
+
+
+def _points(row: Row, key: str) -> float:
+    return 0 if folded(row.text(key)) in ("free", "-") else row.number(key, 0)
