@@ -13,8 +13,9 @@ export class Scene {
     Object.assign(this, { board, changed, version: -1, digests: {} });
   }
 
+  // The map may be newer than the page that asked for it, and a restored backup makes it older.
   get behind() {
-    return this.version < Number(game().dataset.version);
+    return ![this.version, this.askedFor].includes(Number(game().dataset.version));
   }
 
   async follow(levels) {
@@ -24,19 +25,20 @@ export class Scene {
     if (this.asking) return;
     this.asking = true;
     while (this.behind) {
+      const wanted = Number(game().dataset.version);
       const reply = await ask(`${this.board.dataset.scene}?${new URLSearchParams(this.digests)}`, {}, PATIENCE);
-      if (reply?.status === 200) this.take(reply.data);
+      if (reply?.status === 200) this.take(reply.data, wanted);
       else await new Promise((wake) => setTimeout(wake, RETRY));
     }
     this.asking = false;
   }
 
-  take({ version, digests, chart, roster, ground, counters, damaged, flips }) {
+  take({ version, digests, chart, roster, ground, counters, damaged, flips }, askedFor) {
     if (chart) {
       this.grid = new Grid(chart);
       this.ground = new Ground(this.grid, chart);
     }
-    Object.assign(this, { version, digests, roster: roster ?? this.roster });
+    Object.assign(this, { version, askedFor, digests, roster: roster ?? this.roster });
     this.counters = new Counters(this.grid, this.ground.chart, counters, this.roster);
     const codes = new TextEncoder().encode(ground).map((character) => character - 48);
     this.situation = { codes, damaged, flips, occupied: new Set(this.counters.byCell.keys()) };

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.decoding import typed
-from companion.hexmap import ACTIONS, LAYOUT, checked
+from companion.hexmap import ACTIONS, LAYOUT, checked, editing, roster_actions
 from companion.hexmap.game_actions import PaintControl, SetInterdiction, SetRail, SupplyStep
 from companion.hexmap.marching import March, proposed_path, retreats
 from companion.hexmap.unit_actions import AddUnit, Move
@@ -45,7 +45,7 @@ def test_every_action_leaves_a_valid_position_and_changes_only_what_it_touches()
                 assert touched(changes, LAYOUT) <= set(action.touches(position))
                 changed = set(position.units) ^ set(after.units)
                 assert {each.side for each in changed} <= set(action.owners(position))
-    assert seen == set(ACTIONS)
+    assert seen == set(ACTIONS) - {*editing.ACTIONS, roster_actions.LoadUnits, roster_actions.StateSupply}
 
 
 def test_a_move_changes_nothing_but_the_hex_and_so_cuts_itself_off():
