@@ -3,6 +3,7 @@
 import errno
 import io
 import logging
+import re
 import socket
 from contextlib import suppress
 from pathlib import Path
@@ -12,9 +13,22 @@ import segno
 from waitress.server import create_server
 
 from companion.cli.files import data_option
-from companion.store.database import DEFAULT_QUOTA, MB, Store, Unusable
+from companion.store.database import DEFAULT_QUOTA, MB, Store
+from companion.values import Refusal
 from companion.web.addresses import reachable_at
 from companion.web.app import create_app
+from companion.web.proxy import behind_proxy
+
+
+def _public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    if not (
+        found := re.fullmatch(r"(https?://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::\d+)?)/?", url.lower())
+    ):
+        raise click.BadParameter("give a scheme and a name with no path, as https://club.example")
+    # Browsers leave out the usual port, and a form's Referer must match.
+    return found[1].removesuffix(":443" if found[1].startswith("https") else ":80")
 
 
 @click.command("serve")
@@ -29,19 +43,26 @@ from companion.web.app import create_app
     metavar="MB",
     help="Past this much storage, new games and uploads are refused.",
 )
-def command(host: str, port: int, data: Path, quota: int) -> None:
+@click.option(
+    "--public-url",
+    callback=_public_url,
+    metavar="URL",
+    help="The address that players use when a proxy stands in front, as https://NAME.",
+)
+def command(host: str, port: int, data: Path, quota: int, public_url: str | None) -> None:
     """Run the web app for the phones on this network."""
     listener = _listen(host, port)
     port = listener.getsockname()[1]
-    addresses = reachable_at(host, port)
+    addresses = [public_url] if public_url else reachable_at(host, port)
     try:
         app = create_app(Store(data, quota * MB), addresses)
-    except Unusable as error:
+    except Refusal as error:
+        listener.close()
         raise click.ClickException(str(error)) from None
     # A hall of phones keeps a short queue all day, which is no news to the host.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        app,
+        behind_proxy(app, public_url) if public_url else app,
         sockets=[listener],
         threads=8,
         # Every phone holds connections open, and Windows allows no more than 512.
@@ -49,6 +70,8 @@ def command(host: str, port: int, data: Path, quota: int) -> None:
         channel_timeout=30,
         cleanup_interval=5,
         max_request_body_size=64 * MB,
+        # A larger reply waits in a temporary file, which a full disk has no room for.
+        outbuf_overflow=64 * MB,
         ident="",
     )
     _announce(addresses, "localhost" if host == "0.0.0.0" else host, port, data)
@@ -73,7 +96,7 @@ def _announce(addresses: list[str], host: str, port: int, data: Path) -> None:
     click.echo(f"Tabletop Companion is running, with its games in {data}")
     click.echo(f"  On this computer:  {here}")
     for address in addresses:
-        click.echo(f"  On the same Wi-Fi: {address}")
+        click.echo(f"  On a phone:        {address}")
     if not addresses:
         click.echo("  Phones cannot reach it: it is not listening on any network.")
     code = io.StringIO()

@@ -11,6 +11,7 @@ from companion.store.database import Store
 from companion.store.games import Game
 from companion.values import Forbidden, NotFound
 
+TOKEN = r"[A-Za-z0-9_-]{22}"
 NO_GAME = "No game has this link. It may be mistyped or replaced, or the game deleted."
 
 
@@ -83,9 +84,13 @@ def links_to_share(store: Store, seat: Seat) -> dict[str, str]:
     return {role: links[role] for role in allowed if role in links}
 
 
-def delete(store: Store, seat: Seat) -> None:
+def refuse_event_game(seat: Seat) -> None:
     if seat.game.bound is not None:
         raise Forbidden("This game belongs to an event, so it cannot be deleted here.")
+
+
+def delete(store: Store, seat: Seat) -> None:
+    refuse_event_game(seat)
     with store.writing() as db:
         games.delete(db, seat.game.id)
 

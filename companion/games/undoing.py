@@ -33,7 +33,8 @@ def next_redo(store: Store, seat: Seat) -> Entry | None:
         elif entry.version not in redone:
             # Once somebody else has ended the turn, it is too late to offer it.
             later = entries.standing_after(db, game.id, entry.version)
-            return None if any(other.sweeping for other in later) else entry
+            ended = any(other.sweeping and other.role != seat.role for other in later)
+            return None if ended else entry
     return None
 
 

@@ -1,11 +1,13 @@
 """The SQLite file: opening it, migrating it and writing to it safely."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
@@ -32,7 +34,8 @@ class Store:
         # Writers queue here in turn, where SQLite's own wait would sleep and retry.
         self._writer = threading.RLock()
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            # The database holds every link.
+            folder.mkdir(0o700, parents=True, exist_ok=True)
             self._migrate()
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
@@ -89,31 +92,50 @@ class Store:
             )
 
     def _migrate(self) -> None:
-        found = self._format()
-        if found > DATABASE_FORMAT:
-            raise Unusable(
-                f"{self.path} has format {found}, from a newer release, and was left untouched; "
-                "update Tabletop Companion."
-            )
+        with closing(sqlite3.connect(self.path, timeout=15)) as glance:
+            self._format(glance)
         self.db.enable_wal()
         # Taking the write lock also proves that the file can be written.
         with self.writing() as db:
-            for version in range(self._format() + 1, DATABASE_FORMAT + 1):
+            for version in range(self._format(db.conn) + 1, DATABASE_FORMAT + 1):
                 for statement in _statements(version):
                     db.execute(statement)
                 db.execute(f"PRAGMA user_version = {version}")
 
-    def _format(self) -> int:
-        [(version, tables)] = self.db.execute(
+    def _format(self, connection: sqlite3.Connection) -> int:
+        [(version, tables)] = connection.execute(
             "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         )
         if tables and not version:
             raise Unusable(f"{self.path} belongs to another program; choose another with --data.")
+        if version > DATABASE_FORMAT:
+            raise Unusable(
+                f"{self.path} has format {version}, from a newer release, and was left untouched; "
+                "update Tabletop Companion."
+            )
         return int(version)
 
     def back_up(self, target: Path) -> None:
-        with closing(sqlite3.connect(target)) as copy:
-            self.db.conn.backup(copy)
+        copy_database(self.path, target)
+
+
+def existing(folder: Path) -> Path:
+    path = folder / FILE_NAME
+    if not os.access(path, os.R_OK):
+        raise Unusable(f"There is no database in {folder}; name the data folder with --data.")
+    return path
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """One moment of a database that may be in use. `target` changes only once the copy is whole."""
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        draft = Path(scratch, target.name)
+        draft.touch(0o600)
+        with closing(sqlite3.connect(source, timeout=15)) as live:
+            live.execute("VACUUM INTO ?", [str(draft)])
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
 
 
 def _statements(version: int) -> Iterator[str]:

@@ -107,6 +107,12 @@ def undone(db: Database, game: str) -> set[int]:
     return {version for (version,) in rows}
 
 
+def with_rulings(db: Database, game: str) -> list[int]:
+    """The versions of the standing entries that applied a ruling."""
+    sql = f"SELECT version FROM entries WHERE game = :game AND ruling NOT NULL AND {_STANDING}"
+    return [version for (version,) in db.execute(sql, {"game": game})]
+
+
 def ruling(db: Database, game: str, version: int) -> bytes | None:
     """The JSON of the ruling that an entry applied."""
     sql = "SELECT ruling FROM entries WHERE game = ? AND version = ?"

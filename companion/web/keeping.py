@@ -1,0 +1,67 @@
+"""Exporting, copying and deleting a game."""
+
+import io
+import re
+
+import msgspec
+from flask import Blueprint, Response, redirect, render_template, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from companion import archive, engine
+from companion.games import acting, seats
+from companion.games.seats import Seat
+from companion.web.access import seated, store
+from companion.web.view import View
+
+blueprint = Blueprint("keeping", __name__, url_prefix="/g/<token>")
+
+
+def _download(seat: Seat, data: bytes, ending: str) -> Response:
+    title = " ".join(
+        re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", engine.title(seat.game.position)).split()
+    )
+    name = f"{title[:60].strip('. ') or 'Game'}, turn {seat.game.position.turn}{ending}"
+    kind = "application/gzip" if ending.endswith(".gz") else "application/json"
+    reply = send_file(io.BytesIO(data), kind, as_attachment=True, download_name=name)
+    # The app's long cache life is for static files, and this changes with every action.
+    reply.headers["Cache-Control"] = "private, no-cache"
+    del reply.headers["Expires"]
+    return reply
+
+
+@blueprint.get("/export")
+@seated("watch")
+def export(seat: Seat) -> Response:
+    return _download(seat, *archive.write(archive.export(store(), seat.game.id)))
+
+
+@blueprint.get("/position")
+@seated("watch")
+def position(seat: Seat) -> Response:
+    return _download(seat, msgspec.json.encode(seat.game.position), " position.json")
+
+
+@blueprint.post("/copy")
+@seated("play")
+def copy(seat: Seat) -> ResponseReturnValue:
+    """The copy is renamed at once, so that nobody takes it for the game itself."""
+    whole = archive.export(store(), seat.game.id)
+    rename = {"type": "rename", "name": f"Copy of {engine.title(seat.game.position)}"}
+    with store().writing():
+        new = archive.install(store(), whole)
+        acting.act(store(), new.token, acting.Request(seats.new_token(), new.game.version, rename))
+    return redirect(url_for("game.page", token=new.token), 303)
+
+
+@blueprint.get("/delete")
+@seated("referee")
+def confirm_delete(seat: Seat) -> str:
+    seats.refuse_event_game(seat)
+    return render_template("game/delete.html", view=View(seat, {}))
+
+
+@blueprint.post("/delete")
+@seated("referee")
+def delete(seat: Seat) -> ResponseReturnValue:
+    seats.delete(store(), seat)
+    return redirect(url_for("home.index"), 303)
