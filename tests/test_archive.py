@@ -134,13 +134,37 @@ def test_past_the_quota_a_file_or_a_copy_is_refused(client, store):
 
 
 def paths(value, path=()):
-    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    inner = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
     for step, each in inner:
         yield (*path, step)
         yield from paths(each, (*path, step))
 
 
-ODD = [None, True, -1, 0, 3, 10**6, 10**30, 0.5, "", "x", "0,0", "9,9", "units", [], [[]], {}, {"id": 1}]
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    3,
+    10**6,
+    10**30,
+    0.5,
+    "",
+    "x",
+    "0,0",
+    "9,9",
+    "units",
+    [],
+    [[]],
+    {},
+    {"id": 1},
+]
 
 
 @pytest.mark.parametrize("kind", ["table", "hex"])

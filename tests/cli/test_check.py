@@ -42,7 +42,9 @@ def test_it_still_rules_on_the_other_files(check):
 
 
 def _formations(count, units):
-    return table(formations=[{"id": str(n), "side": "red", "units": [{}] * units} for n in range(count)])
+    return table(
+        formations=[{"id": str(n), "side": "red", "units": [{}] * units} for n in range(count)]
+    )
 
 
 @pytest.mark.parametrize(

@@ -29,8 +29,10 @@ def test_a_failure_takes_back_the_whole_transaction(store):
 
 def test_a_reader_sees_nothing_of_a_write_until_it_is_whole(store):
     with ThreadPoolExecutor(1) as reader:
+
         def games():
             return reader.submit(lambda: store.db.table("games").count).result()
+
         with store.writing():
             new_game(store)
             assert games() == 0
@@ -54,7 +56,9 @@ def test_a_full_database_is_a_refusal_and_can_be_written_again(store):
 
 
 @pytest.mark.parametrize("journal", ["wal", "delete"])
-@pytest.mark.parametrize(("version", "cause"), [(DATABASE_FORMAT + 1, "newer"), (0, "another program")])
+@pytest.mark.parametrize(
+    ("version", "cause"), [(DATABASE_FORMAT + 1, "newer"), (0, "another program")]
+)
 def test_a_database_that_is_not_ours_is_left_untouched(tmp_path, journal, version, cause):
     with closing(sqlite3.connect(tmp_path / "companion.db")) as db:
         db.executescript(

@@ -23,7 +23,12 @@ def refused(reply, status):
 def test_check_rules_and_stores_nothing(client, store):
     ruling = client.post("/api/check", json=table()).json
     outcomes = [(row["id"], row["outcome"]) for row in ruling["formations"]]
-    assert outcomes == [("guard", "marker"), ("tanks", "clear"), ("orks", "marker"), ("bikes", "clear")]
+    assert outcomes == [
+        ("guard", "marker"),
+        ("tanks", "clear"),
+        ("orks", "marker"),
+        ("bikes", "clear"),
+    ]
     assert store.db.table("games").count == 0
 
 
@@ -74,7 +79,10 @@ class TestMove:
         reply = game.send({"type": "move", "id": "guard", "to": [[1.5, 2], None]}, "red")
         assert reply.json == {"version": 1}
         guard = game.piece("guard")
-        assert ([unit["at"] for unit in guard["units"]], guard["stale"]) == ([[1.5, 2], None], False)
+        assert ([unit["at"] for unit in guard["units"]], guard["stale"]) == (
+            [[1.5, 2], None],
+            False,
+        )
         assert [answer["formation"] for answer in game.position["answers"]] == ["bikes"]
 
     @pytest.mark.parametrize("to", [[4, 1], None])
@@ -121,7 +129,13 @@ class TestRights:
     @pytest.mark.parametrize("who", ["red", "blue"])
     def test_either_side_answers_a_tape_question(self, client, who):
         game = Game(client, table(rules={"margin": 15}))
-        tape = {"type": "tape", "formation": "guard", "enemy": "orks", "test": "range", "yes": False}
+        tape = {
+            "type": "tape",
+            "formation": "guard",
+            "enemy": "orks",
+            "test": "range",
+            "yes": False,
+        }
         assert game.play(tape, who=who).read()["ruling"]["formations"][0]["outcome"] == "clear"
 
     def test_an_unknown_token_is_404(self, client):
@@ -170,7 +184,10 @@ class TestConflicts:
     def test_changes_to_different_pieces_both_land(self, game):
         assert game.send(move("guard"), "red", version=0).json == {"version": 1}
         assert game.send(move("orks", 60), "blue", version=0).json == {"version": 2}
-        assert [game.piece(id)["units"][0]["at"] for id in ("guard", "orks")] == [[40, 20], [60, 20]]
+        assert [game.piece(id)["units"][0]["at"] for id in ("guard", "orks")] == [
+            [40, 20],
+            [60, 20],
+        ]
 
     def test_the_refusal_says_who_changed_what(self, game):
         game.play(mark("guard", 1), who="red").play(move("bikes"))
@@ -227,7 +244,9 @@ class TestBadRequests:
     def route(self, request, game):
         return request.param.format(game.tokens["referee"])
 
-    @pytest.mark.parametrize("body", [b"", b"{", b"[]", b"null", b"\xff\xfe\xfd", b"[" * 100_000], ids=len)
+    @pytest.mark.parametrize(
+        "body", [b"", b"{", b"[]", b"null", b"\xff\xfe\xfd", b"[" * 100_000], ids=len
+    )
     def test_a_body_that_is_not_an_object_is_422(self, client, route, body):
         refused(client.post(route, data=body, content_type="application/json"), 422)
 
@@ -238,7 +257,9 @@ class TestBadRequests:
     @pytest.mark.parametrize("over", [1, 500_000])
     def test_too_large_is_413(self, client, route, over):
         body = b" " * (FILE_LIMIT + over)
-        assert "20 MB" in refused(client.post(route, data=body, content_type="application/json"), 413)
+        assert "20 MB" in refused(
+            client.post(route, data=body, content_type="application/json"), 413
+        )
 
     def test_a_file_at_the_limit_is_read(self, client):
         body = json.dumps(table()).ljust(FILE_LIMIT)

@@ -69,7 +69,9 @@ def test_the_report_has_a_picture_for_each_turn_and_the_result(game):
 def test_history_is_never_judged_so_it_cannot_give_away_a_ruling(client, monkeypatch):
     game = Game(client, table(rules={"pre_measuring": False})).play(move("tanks"))
     pages = "/log", "/replay?step=1", "/report", "/export"
-    assert not any("cut" in game.get(page).text.lower().replace("enemies_cut", "") for page in pages)
+    assert not any(
+        "cut" in game.get(page).text.lower().replace("enemies_cut", "") for page in pages
+    )
     game.play(END_PHASE)
     for name in ("companion.table.judge", "companion.table.lines.judge"):
         monkeypatch.setattr(name, None)
@@ -77,6 +79,8 @@ def test_history_is_never_judged_so_it_cannot_give_away_a_ruling(client, monkeyp
 
 
 @pytest.mark.parametrize("page", ["/log", "/replay", "/report"])
-@pytest.mark.parametrize("position", [table(formations=[]), hex_map(units=[])], ids=["table", "hex"])
+@pytest.mark.parametrize(
+    "position", [table(formations=[]), hex_map(units=[])], ids=["table", "hex"]
+)
 def test_an_empty_game_has_them_all(client, page, position):
     assert Game(client, position).get(page).status_code == 200
