@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 from msgspec.structs import replace
 
 from companion.formats import text_of
+from companion.formats.armies import is_army_sheet
 from companion.formats.sheets import HEADER_WITHIN, Row, folded, read_sheet, write_sheet
 from companion.formats.unit_hexes import HexReader, written_hex
 from companion.hexmap.checks import MOST_UNITS, filled
@@ -47,6 +48,7 @@ ROSTER_COLUMNS = {
     "share": ("fed",),
     "beachhead": (),
 }
+_KEYS = {folded(word): key for key, words in COLUMNS.items() for word in (key, *words)}
 _KINDS: dict[str, Kind] = {kind.replace("_", " "): kind for kind in get_args(Kind)}
 _NICKNAMES: dict[Kind, str] = {
     "land": "ground infantry army corps division garrison cavalry artillery",
@@ -68,20 +70,38 @@ class UnitSheet(NamedTuple):
     """The headings of the columns that were not read."""
 
 
-def headings(data: bytes) -> set[str]:
-    """The columns that the likeliest header names, to tell a unit sheet from other files."""
-    keys = {folded(word): key for key, words in COLUMNS.items() for word in (key, *words)}
-    lines = (line for line in text_of(data)[:100_000].splitlines() if line.strip(",;\t "))
-    rows = (map(folded, re.split(r"[,;\t]", line)) for line in islice(lines, HEADER_WITHIN))
-    return max(
-        ({keys[word] for word in row if word in keys} for row in rows), key=len, default=set()
+def is_unit_sheet(text: str) -> bool:
+    """Whether its header is a hex game's. An army's sheet may name a side or a strength too."""
+    header = _header(text)
+    keys = {_KEYS[word] for word in header if word in _KEYS}
+    if len(keys) < 2:
+        return False
+    if keys & {"hex", "column", "effectiveness", "supply"}:
+        return True
+    return bool(keys & {"side", "strength"}) and not is_army_sheet(text)
+
+
+def _header(text: str) -> list[str]:
+    """The folded headings of the row near the top that names the most columns."""
+    lines = (line for line in text[:100_000].splitlines() if line.strip(",;\t "))
+    rows = (
+        [folded(re.split(r"[(\[]", cell)[0]) for cell in re.split(r"[,;\t]", line)]
+        for line in islice(lines, HEADER_WITHIN)
     )
+    return max(rows, key=lambda row: len({_KEYS.get(word) for word in row} - {None}), default=[])
+
+
+def _columns(text: str, game: Position | None) -> dict[str, tuple[str, ...]]:
+    """A heading such as "Player" stands for the side only where there is no "Side"."""
+    columns = COLUMNS if game and not game.roster else COLUMNS | ROSTER_COLUMNS
+    header = _header(text)
+    return {key: () if folded(key) in header else others for key, others in columns.items()}
 
 
 def read(data: bytes | str, game: Position | None = None) -> UnitSheet:
     """In a `game`, a row that names one of its units changes only what the sheet gives."""
-    columns = COLUMNS if game and not game.roster else COLUMNS | ROSTER_COLUMNS
-    sheet = read_sheet(data, columns, ["side"], limit=MOST_UNITS)
+    text = text_of(data)
+    sheet = read_sheet(text, _columns(text, game), ["side"], limit=MOST_UNITS)
     if not {"id", "name"} & sheet.columns.keys():
         raise BadInput('the header has no column "name" or "id"')
     if not sheet.rows:

@@ -20,12 +20,14 @@ _NUMBERS |= {"x", "y", "id"}
 def as_json(text: str) -> dict[str, Any]:
     if text.count("<") > MOST_TAGS:
         raise BadInput(f"it has more than {MOST_TAGS:,} XML tags; save its layers as CSV")
+    # XML allows nothing before its declaration, but a paste often starts with an empty line.
+    skipped = text.count("\n", 0, text.index("<"))
     try:
-        root = fromstring(text)
+        root = fromstring(text.lstrip())
     except ParseError as error:
         line, column = error.position
         cause = f"not valid XML ({ErrorString(error.code)})"
-        raise BadInput(cause, f"line {line}, column {column + 1}") from None
+        raise BadInput(cause, f"line {line + skipped}, column {column + 1}") from None
     except DefusedXmlException:
         raise BadInput("it declares XML entities, which Tiled never does") from None
     return _attributes(root) | {
