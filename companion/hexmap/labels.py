@@ -6,6 +6,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from companion.hexmap.position import Hex, Labels, Map
 from companion.values import BadInput, quoted
@@ -50,6 +51,15 @@ def read_line(text: str, what: str, has_letters: bool, doubled: bool) -> int:
     if not re.fullmatch(r"\d{0,6}", typed):
         raise BadInput(f"the {what} must be a number in this style, such as 1")
     return int(typed or 0)
+
+
+def printed_fields(labels: Labels) -> dict[str, str]:
+    """The scheme as its form shows it, with the first column and row as `read_line` reads them."""
+    fields = {name: str(value).lower() for name, value in asdict(labels).items()}
+    for name, has_letters in zip(("first_column", "first_row"), lettered(labels), strict=True):
+        if has_letters:
+            fields[name] = letters(getattr(labels, name), labels.doubled_letters)
+    return fields | {"style": labels.style}
 
 
 def check_labels(map: Map) -> None:

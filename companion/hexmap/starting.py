@@ -35,8 +35,6 @@ def roster(name: str, sides: Sequence[str]) -> Position:
     return checked(Position(name=name, sides=_sides(sides), roster=True))
 
 
-def template(position: Position, *, with_units: bool) -> Position:
-    """What a later game on the same map starts from."""
-    if with_units:
-        return position
+def cleared(position: Position) -> Position:
+    """The board with its pieces put away. Control stays, as the front that a game starts from."""
     return replace(position, turn=1, units=(), damaged=(), interdiction={})
