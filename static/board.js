@@ -65,6 +65,8 @@ export function createBoard(svg, { space, press, tap, moved, closest = 12 }) {
     tap?.(pointOf(event));
   });
   svg.addEventListener("pointercancel", abandon);
+  // A quick stroke would end as a fling, and Chromium spends the next tap on stopping that.
+  svg.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false, capture: true });
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
 
   document.addEventListener("click", ({ target }) => {

@@ -8,7 +8,7 @@ from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import archive, engine
-from companion.demos import north_africa, third_turn
+from companion.demos import normandy, north_africa, third_turn
 from companion.games import roles, seats
 from companion.store import games
 from companion.store.games import Listing
@@ -22,6 +22,7 @@ blueprint = Blueprint("home", __name__)
 DEMONSTRATIONS: dict[str, Callable[[], engine.Position]] = {
     "third-turn": third_turn.position,
     "north-africa": north_africa.position,
+    "normandy": normandy.position,
 }
 
 

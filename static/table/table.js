@@ -101,11 +101,12 @@ function press(point) {
     const held = pieceAt(movable, point, FINGER);
     return held && dragging(held, point);
   }
-  // Strokes often start on last turn's faint positions, so those are grabbed only by the middle.
-  const faint = piece.wanted && piece.units.length;
-  if (faint && pixels(middle(spots(piece)), point) <= FINGERTIP) return dragging(piece, point);
-  const fresh = movable.filter((each) => !each.wanted);
-  const held = pieceAt(fresh, point, piece.wanted || !piece.label ? FINGERTIP / 2 : FINGER);
+  // A stroke may start anywhere, even in a mêlée, so only the middle of its own guide is a handle.
+  if (piece.wanted || !piece.label) {
+    const onGuide = piece.units.length && pixels(middle(spots(piece)), point) <= FINGERTIP;
+    return onGuide ? dragging(piece, point) : stroking(piece, point);
+  }
+  const held = pieceAt(movable.filter((each) => !each.wanted), point, FINGER);
   return held ? dragging(held, point) : stroking(piece, point);
 }
 
