@@ -1,0 +1,68 @@
+"""What a table game's pages say, and what they hold back."""
+
+import json
+
+import msgspec
+import pytest
+
+from tests.table.playing import formation, game
+
+
+def start(client, **more):
+    position = game(
+        formation("Guard", "red", (60, 80), (70, 80)),
+        formation("Orks", "blue", (60, 60), (70, 100)),
+        **more,
+    )
+    return client.post("/api/games", json=msgspec.to_builtins(position)).json["tokens"]
+
+
+def preview(client, token, centre):
+    action = json.dumps({"type": "shift", "id": "Guard", "centre": centre})
+    return client.get(f"/g/{token}/preview", query_string={"action": action})
+
+
+def every_link(tokens):
+    return [tokens["referee"], tokens["watch"], *tokens["sides"].values()]
+
+
+SCREENS = ["?tab=table", "?tab=table&pick=Guard", "?tab=end&pick=Guard", "/replay", "/report"]
+GIVEAWAYS = ["Cut off by", "✸", 'class="reach"', 'class="tape"', "data-preview"]
+
+
+def giveaways(client, token):
+    replies = [client.get(f"/g/{token}{screen}") for screen in SCREENS]
+    assert [reply.status_code for reply in replies] == [200] * len(SCREENS)
+    return [sign for sign in GIVEAWAYS if any(sign in reply.text for reply in replies)]
+
+
+def test_verdicts_show_during_the_turn_where_pre_measuring_is_allowed(client):
+    token = start(client)["referee"]
+    assert giveaways(client, token) == GIVEAWAYS
+    assert preview(client, token, [65, 80]).json["text"] == "You would be cut off here, by Orks."
+    assert preview(client, token, [150, 10]).json["text"] == "Clear here."
+
+
+def test_a_ban_on_pre_measuring_holds_for_every_link(client):
+    for token in every_link(start(client, rules={"pre_measuring": False})):
+        assert giveaways(client, token) == []
+        assert client.get(f"/api/games/{token}").json["ruling"] is None
+        assert preview(client, token, [65, 80]).status_code == 403
+
+
+def test_the_end_phase_gives_its_verdicts_under_the_ban(client):
+    tokens = start(client, rules={"pre_measuring": False}, step="lines")
+    assert "Cut off by Orks" in client.get(f"/g/{tokens['watch']}?tab=end").text
+
+
+@pytest.mark.parametrize("side", ["red", "blue"])
+def test_a_new_formation_joins_the_side_that_was_asked_for(client, side):
+    page = client.get(f"/g/{start(client)['referee']}?tab=armies&add={side}")
+    assert f"A formation for {side}" in page.text
+
+
+def test_options_that_are_not_the_default_are_listed_with_their_rule(client):
+    assert "Not the default rules" not in client.get(f"/g/{start(client)['watch']}").text
+    page = client.get(f"/g/{start(client, rules={'same_unit': True})['watch']}").text
+    assert "Not the default rules" in page
+    assert "/rules/T4?back=" in page
