@@ -87,9 +87,7 @@ class Rally(Calculator, frozen=True):
         int, asked("Live strength", 1, 200, "A war engine counts its starting damage capacity.")
     ] = 6
     leaders: Annotated[int, asked("Leaders", 0, 20, "A supreme commander is one.")] = 0
-    modifier: Annotated[
-        Literal[-3, -2, -1, 0, 1, 2, 3], asked("Its own modifier to the roll")
-    ] = 0
+    modifier: Annotated[Literal[-3, -2, -1, 0, 1, 2, 3], asked("Its own modifier to the roll")] = 0
     runts: Annotated[int, asked("Grotz and Big Gunz", 0, 200, "Part of the live strength.")] = 0
     broken: Broken = False
     enemy_near: Annotated[bool, asked("An enemy unit is within 30 cm (15″)")] = False

@@ -37,7 +37,9 @@ class Pocket(Calculator, frozen=True):
         lines = range(2 * middle + 1)
         away = {at: distance("odd-q", at, (middle, middle)) for at in product(lines, lines)}
         ring = [at for at in away if away[at] == middle]
-        ring.sort(key=lambda at: atan2(at[1] + (at[0] % 2 - middle % 2) / 2 - middle, at[0] - middle))
+        ring.sort(
+            key=lambda at: atan2(at[1] + (at[0] % 2 - middle % 2) / 2 - middle, at[0] - middle)
+        )
         map = Map(
             terrain=("." * len(lines),) * len(lines),
             rails=((*ring, ring[0]),),
@@ -56,7 +58,9 @@ class Pocket(Calculator, frozen=True):
         control = tuple("".join("12"[away[x, y] >= middle] for x in lines) for y in lines)
         rules = Rules(**self.settings())
         return checked(
-            Position(name="A pocket", sides=SIDES, map=map, control=control, units=(unit,), rules=rules)
+            Position(
+                name="A pocket", sides=SIDES, map=map, control=control, units=(unit,), rules=rules
+            )
         )
 
     def turns(self) -> Iterator[Position]:
@@ -64,7 +68,9 @@ class Pocket(Calculator, frozen=True):
         position = self.position()
         while True:
             after = after_step(position, judge(position))
-            after = replace(after, units=(replace(after.units[0], orders=position.units[0].orders),))
+            after = replace(
+                after, units=(replace(after.units[0], orders=position.units[0].orders),)
+            )
             if replace(after, turn=position.turn) == position:
                 return
             yield (position := after)
