@@ -8,22 +8,27 @@ from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+from spellchecker import SpellChecker
 
 from companion.rulebook.book import read_text
 
 LONGEST = 200
+_EVERYDAY = 15_000
+"""So many of the commonest English words are never taken for slips."""
 _FILLER = """
 a about actually also am an and any anyone anything are aren as at be because been being but by can
-cannot cant could d did didn do does doesn doesnt doing don dont else even ever exactly for from get
+cannot cant could d did didn do does doesn doesnt doing don dont else even ever exactly explain for from get
 gets getting go goes going got had happen happens has have having he hello her here hey him his how
 i if im in into is isn it its ive just keep keeps know let like ll m make may me mean means might
 mine much must my no not now of off ok okay on one or our out please re really rule rules s say says
-shall she should so some someone something still such t tell than that the their them then there
+shall she should so some someone something still stuff such t tell than that the their them then there
 these they thing this those to too until up us use ve very want was way we well were what whats when
 where whether which while who whose why will with won work works would yes you your
 """
 FILLER = frozenset(_FILLER.split())
 """Words that say little alone. They still count beside their neighbours, as in "cut off"."""
+_PARTED = re.compile(r"\b(cut|cuts|cutting) ((?:\w+ ){1,3}?)off\b")
+"""As in "cut my tanks off"."""
 
 
 def words(text: str) -> list[str]:
@@ -44,34 +49,41 @@ class Vocabulary:
         # Of two equally near spellings, the commoner is taken.
         self._spellings = [word for word, _ in counts.most_common() if word.isalpha()]
         self._known = FILLER.union(counts)
+        english = SpellChecker().word_frequency.dictionary.most_common(_EVERYDAY)
+        self._everyday = {word for word, _ in english}
 
-    def mended(self, typed: list[str]) -> list[str]:
-        """With slips put right, and the last word finished if it is half typed."""
-        return [self._mend(word, n == len(typed)) for n, word in enumerate(typed, 1)]
+    def mended(self, typed: list[str], finished: bool) -> list[str]:
+        """With slips put right, and the last word completed unless the question is `finished`."""
+        last = 0 if finished else len(typed)
+        return " ".join(self._mend(word, n == last) for n, word in enumerate(typed, 1)).split()
 
     def _mend(self, word: str, last: bool) -> str:
         if word in self._known or not word.isalpha() or self._indexed(word):
             return word
         if last and len(word) > 1:
             endings = (w for w in self._spellings if w.startswith(word) and w not in FILLER)
-            if finished := next(endings, None):
-                return finished
-        if len(word) < 3:
+            if whole := next(endings, None):
+                return whole
+        if len(word) < 3 or word in self._everyday:
             return word
         # A short word is one letter away from many others, so its first letter is trusted.
         choices = [w for w in self._spellings if len(word) > 4 or w[0] == word[0]]
         slips = 1 if len(word) < 8 else 2
         near = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=slips)
-        return near[0] if near else word
+        if near:
+            return near[0]
+        halves = ((word[:n], word[n:]) for n in range(3, len(word) - 2))
+        return next((" ".join(two) for two in halves if self._known.issuperset(two)), word)
 
-    def terms(self, said: list[str]) -> Iterator[set[str]]:
-        """Each word that matters, with the rule book's words for the same thing."""
+    def terms(self, said: list[str]) -> Iterator[tuple[str, ...]]:
+        """Each word that matters, then the rule book's words for the same thing."""
+        said = _PARTED.sub(r"\1 off \2", " ".join(said)).split()
         n = 0
         while n < len(said):
             phrases = (" ".join(said[n : n + size]) for size in (3, 2, 1))
             term = next((phrase for phrase in phrases if phrase in self._meanings), said[n])
             if term not in FILLER:
-                yield {term, *self._meanings.get(term, ())}
+                yield term, *self._meanings.get(term, ())
             n += term.count(" ") + 1
 
     def pairs(self, said: list[str]) -> set[str]:

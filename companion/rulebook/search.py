@@ -1,7 +1,7 @@
 """Finding the rule that answers a question, and the lines of it that do."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
@@ -13,10 +13,20 @@ from companion.rulebook.query import FILLER, LONGEST, Vocabulary, words
 from companion.store.text_index import TextIndex
 
 MOST = 6
+_WEIGHTS = {"title": 6, "gist": 2, "words": 2, "asks": 1.5, "body": 0.5}
 # What counts beside a match in the rule as a whole: its best excerpt, and words in the same order.
 _EXCERPT, _PAIR, _FILLER_PAIR = 0.5, 0.5, 0.2
+_NUMBER = 0.7
+"""A figure in a question is more often the player's own than a rule's."""
+_OTHER_GAME = 0.5
+"""The share of its score that a rule keeps when the question is plainly about another system."""
+_PLAYING, _STRAY = 8.0, 0.05
+"""The odds on the asker's own game, and on a word that a system's rules never use."""
 _WEAK = 0.3
 """A rule that scores less than this share of the best is left out."""
+
+Wordings = tuple[str, ...]
+Term = tuple[Wordings, float]
 
 
 class Excerpt(Struct, frozen=True):
@@ -35,6 +45,8 @@ class Found(Struct, frozen=True):
     """The question with its slips mended, if it had any."""
     meanings: frozenset[str]
     """Its words that matter, with the rule book's words for them."""
+    unknown: list[str]
+    """Those that no rule holds, if they are half of them or more."""
 
 
 def _excerpts(rule: Rule) -> Iterator[Excerpt]:
@@ -55,6 +67,9 @@ class _Index:
     def __init__(self) -> None:
         self.rules = list(book.rules().values())
         self.hits = [Hit(rule, excerpt) for rule in self.rules for excerpt in _excerpts(rule)]
+        self.places = defaultdict(list)
+        for place, hit in enumerate(self.hits):
+            self.places[hit.rule.id].append(place)
         rows = [
             {
                 "title": rule.title,
@@ -69,17 +84,21 @@ class _Index:
             }
             for rule in self.rules
         ]
-        self.whole = TextIndex(rows, {"title": 6, "gist": 2, "words": 2, "asks": 1.5, "body": 0.5})
+        self.whole = TextIndex(rows, _WEIGHTS)
         parts = [{"ask": h.excerpt.heading, "body": _body(h.excerpt.passage)} for h in self.hits]
         self.parts = TextIndex(parts, {"ask": 2, "body": 1})
         texts = (text for row in rows for text in row.values())
-        self.vocabulary = Vocabulary(texts, lambda word: bool(self.whole.scores(word)))
+        self.vocabulary = Vocabulary(texts, lambda word: bool(self.holding((word,))))
+
+    def holding(self, wordings: Wordings) -> set[int]:
+        """The places of the rules that hold any of them."""
+        return {n for wording in wordings for n in self.whole.scores(wording)}
 
 
 _index = cache(_Index)
 
 
-def _scores(index: TextIndex, terms: list[tuple[set[str], float]]) -> dict[int, float]:
+def _scores(index: TextIndex, terms: list[Term]) -> dict[int, float]:
     """A term counts once, by the best of its wordings."""
     total: dict[int, float] = defaultdict(float)
     for wordings, weight in terms:
@@ -89,25 +108,55 @@ def _scores(index: TextIndex, terms: list[tuple[set[str], float]]) -> dict[int, 
     return total
 
 
-def search(question: str) -> Found:
-    index = _index()
-    typed = words(re.sub(r"(?i)(?<![\w'’])([ths])[ .-]?0?(?=\d)", r"\1", question[:LONGEST]))
+def _leanings(index: _Index, meant: list[Wordings], playing: str) -> dict[str, float]:
+    """How likely the question is to be about each system, as a share of the likeliest.
+
+    A word that every hex rule holds, such as "supply", tells none of them apart, and so counts
+    for nothing in the ranking. It still says which game is meant.
+    """
+    odds = {system: _PLAYING if system == playing else 1.0 for system in book.CHAPTERS}
+    sizes = Counter(rule.system for rule in index.rules)
+    for wordings in meant:
+        if holding := Counter(index.rules[n].system for n in index.holding(wordings)):
+            for system in odds:
+                odds[system] *= holding[system] / sizes[system] + _STRAY
+    return {system: odds[system] / max(odds.values()) for system in odds}
+
+
+def _ranked(
+    index: _Index, terms: list[Term], leanings: dict[str, float]
+) -> list[tuple[Hit, float]]:
+    """Every rule, with the excerpt of it that matches best."""
+    parts, whole = _scores(index.parts, terms), _scores(index.whole, terms)
+    scored = []
+    for n, rule in enumerate(index.rules):
+        best = max(index.places[rule.id], key=lambda place: parts[place])
+        fit = _OTHER_GAME + (1 - _OTHER_GAME) * leanings[rule.system] ** 0.5
+        scored.append((index.hits[best], (whole[n] + _EXCERPT * parts[best]) * fit))
+    return sorted(scored, key=lambda pair: -pair[1])
+
+
+def search(question: str, playing: str = "") -> Found:
+    """`playing` is the system of the asker's game, whose rules are then preferred."""
+    index, question = _index(), question[:LONGEST]
+    typed = words(re.sub(r"(?i)(?<![\w'’])([ths])[ .-]?0?(?=\d)", r"\1", question))
     named = [word.upper() for word in typed if word.upper() in book.rules()]
     typed = [word for word in typed if word.upper() not in named]
-    said = index.vocabulary.mended(typed)
-    meant = list(index.vocabulary.terms(said))
-    terms = [(wordings, 1.0) for wordings in meant]
+    said = index.vocabulary.mended(typed, finished=not question[-1:].isalpha())
+    meant = list(dict.fromkeys(index.vocabulary.terms(said)))
+    terms = [(wordings, _NUMBER if wordings[0].isdigit() else 1.0) for wordings in meant]
     for pair in sorted(index.vocabulary.pairs(said)):
-        terms.append(({pair}, _FILLER_PAIR if FILLER.issuperset(pair.split()) else _PAIR))
+        terms.append(((pair,), _FILLER_PAIR if FILLER.issuperset(pair.split()) else _PAIR))
 
-    parts = _scores(index.parts, terms)
-    best: dict[str, tuple[float, Hit]] = {}
-    for n, hit in enumerate(index.hits):
-        if hit.rule.id not in best or parts[n] > best[hit.rule.id][0]:
-            best[hit.rule.id] = parts[n], hit
-    whole = _scores(index.whole, terms)
-    scores = {r.id: whole[n] + _EXCERPT * best[r.id][0] for n, r in enumerate(index.rules)}
-    least = max(scores.values()) * _WEAK
-    ranked = sorted((id for id in scores if scores[id] > least), key=lambda id: -scores[id])
-    hits = [best[id][1] for id in dict.fromkeys(named + ranked)]
-    return Found(hits[:MOST], " ".join(said) if said != typed else "", frozenset().union(*meant))
+    spoken = [wordings for wordings in meant if not wordings[0].isdigit()]
+    ranked = _ranked(index, terms, _leanings(index, spoken, playing))
+    hits = [hit for id in dict.fromkeys(named) for hit, _ in ranked if hit.rule.id == id]
+    least = ranked[0][1] * _WEAK
+    hits += [hit for hit, score in ranked if score > least and hit.rule.id not in named]
+    unknown = [wordings[0] for wordings in spoken if not index.holding(wordings)]
+    return Found(
+        hits[:MOST],
+        " ".join(said) if said != typed else "",
+        frozenset().union(*meant),
+        unknown if 2 * len(unknown) >= len(spoken) and not named else [],
+    )
