@@ -16,7 +16,7 @@ _EMPTY = Position(
     rules=Rules(margin=PRESETS["careful"]),
     objectives=(
         *(Objective("A", (110, 2)), Objective("B", (45, 40)), Objective("C", (135, 42))),
-        *(Objective("D", (70, 118)), Objective("E", (38, 84)), Objective("F", (128, 86))),
+        *(Objective("D", (70, 118)), Objective("E", (20, 68)), Objective("F", (128, 86))),
     ),
 )
 

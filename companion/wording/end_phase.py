@@ -53,7 +53,7 @@ def changed_options(rules: Rules) -> list[tuple[str, str]]:
     """The options that differ from the defaults, each with its rule."""
     plain = Rules()
     options = [
-        (not rules.logistics, "The Logistics rule is off", "T4"),
+        (not rules.logistics, "The Logistics rule is off", "T7"),
         (rules.inches, "Played in inches", "T2"),
         (
             abs(rules.range - rules.played(plain.range)) > 1e-3,
@@ -63,7 +63,7 @@ def changed_options(rules: Rules) -> list[tuple[str, str]]:
         (rules.closer_than != plain.closer_than, "An enemy need only pass the foremost unit", "T4"),
         (rules.same_unit, "One enemy unit must meet both tests", "T4"),
         (not rules.broken_enemies_cut, "Broken enemies do not cut lines", "T3"),
-        (not rules.pre_measuring, "Pre-measuring is banned", "T5"),
+        (not rules.pre_measuring, "Pre-measuring is banned", "T2"),
         (
             rules.margin not in (plain.margin, *PRESETS.values()),
             f"Positions are good to {length(rules, rules.margin)}",

@@ -22,7 +22,7 @@ export function explain() {
   else if (piece?.movable && piece.wanted) say(`Draw ${piece.name} with one stroke. ${left} to go.`, "ready");
   else if (piece?.movable) say(`${piece.name}: drag it, tap where it goes, or draw it again.`, "ready");
   else if (svg.querySelector(".reach path") && svg.querySelector(".behind").getAttribute("stroke-width") > 0) {
-    say("An enemy cuts by being in the gold reach, and in the dark ground behind.");
+    say("An enemy cuts by being in the gold reach, and in the shaded ground behind.");
   } else if (all.some((each) => each.movable)) say("Tap or drag a formation. Pinch to zoom.");
   else say("Tap a formation. Pinch to zoom.");
 }

@@ -151,3 +151,13 @@ def test_a_prospect_takes_stale_enemies_as_last_drawn_and_says_so(passed):
         "guard",
     )
     assert (ahead.finding.cut_by, ahead.cuts_off, ahead.assumed) == (["orks"], ["orks"], True)
+
+
+def test_an_army_is_swapped_for_another_in_one_action(passed):
+    answered = act(passed, "call", ids=["guard", "orks"], cut=True)
+    fields = {"formations": [formation("tanks", "red", None)], "replacing": ["guard"]}
+    swapped = act(answered, "enlist", **fields)
+    assert [f.id for f in swapped.formations] == ["orks", "tanks"]
+    assert [answer.formation for answer in swapped.answers] == ["orks"]
+    theft = engine.action_from(passed, fields | {"type": "enlist", "replacing": ["orks"]})
+    assert set(theft.owners(passed)) == {"red", "blue"}

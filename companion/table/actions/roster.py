@@ -55,22 +55,30 @@ class Enlist(Action[Position], tag="enlist", frozen=True):
     """Add whole formations, such as an army from a list."""
 
     formations: Annotated[tuple[Formation, ...], Meta(min_length=1)]
+    replacing: Annotated[tuple[Id, ...], Meta(max_length=FORMATION_LIMIT)] = ()
 
     def apply(self, position: Position) -> Position:
+        for id in self.replacing:
+            position = Remove(id).apply(position)
         if len(position.formations) + len(self.formations) > FORMATION_LIMIT:
             raise BadInput(f"a table holds at most {FORMATION_LIMIT} formations")
         return replace(position, formations=position.formations + self.formations)
 
     def told(self, position: Position) -> str:
+        if self.replacing:
+            old = counted(len(self.replacing), "formation")
+            return f"replaced {old} with {len(self.formations)}"
         if len(self.formations) > 2:
             return f"added {len(self.formations)} formations"
         return f"added {listed(formation.label for formation in self.formations)}"
 
     def touches(self, position: Position) -> Iterable[str]:
-        return [touch("formations", formation.id) for formation in self.formations]
+        added = (formation.id for formation in self.formations)
+        return [touch("formations", id) for id in (*added, *self.replacing)]
 
     def owners(self, position: Position) -> Iterable[str]:
-        return [formation.side for formation in self.formations]
+        replaced = (f for f in position.formations if f.id in self.replacing)
+        return [formation.side for formation in (*self.formations, *replaced)]
 
 
 class Group(Struct, frozen=True):

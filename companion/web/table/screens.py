@@ -93,7 +93,9 @@ def _end_has_board(end: EndPhase, drawing: Drawing) -> bool:
     """On a phone, only where the picture says more than a longer list would."""
     fresh = any(figure.formation.measured for figure in drawing.figures)
     step = end.position.step
-    return fresh and (step == "victory" or (step == "lines" and not end.undrawn))
+    if step == "victory":
+        return fresh and any(holding.at and holding.open for holding in end.standing.holdings)
+    return fresh and step == "lines" and not end.undrawn
 
 
 def _pieces(view: View, position: Position, drawing: Drawing, tab: str) -> list[dict[str, Any]]:
