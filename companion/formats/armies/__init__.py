@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.formats import text_of
 from companion.formats.armies.army import Army, Listed
+from companion.formats.armies.contents import read_contents
 from companion.formats.armies.draft import Reading
 from companion.formats.armies.facts import factions
+from companion.formats.armies.lines import LONGEST
 from companion.formats.armies.matching import faction_named, likeliest_faction
-from companion.formats.armies.mustering import muster
+from companion.formats.armies.mustering import itemised, muster
 from companion.formats.armies.outline import read_outline
 from companion.formats.armies.sheet import is_army_sheet, read_rows
-from companion.values import LARGEST, BadInput, figure
+from companion.values import LARGEST, BadInput, figure, quoted
 
-__all__ = ["TEXT_LIMIT", "Army", "converted", "is_army_sheet", "read"]
+__all__ = ["TEXT_LIMIT", "Army", "converted", "extended", "is_army_sheet", "read", "reinforced"]
 
 TEXT_LIMIT = 50_000
 _ROUNDING = 25
@@ -46,6 +50,24 @@ def read(data: bytes | str, faction: str = "") -> Army:
         doubts=tuple(_doubts(reading, sum(each.points for each in listed), sure)),
         text=text,
     )
+
+
+def extended(army: Army, text: str) -> Army:
+    """With more formations, written as in a list."""
+    more = read(text, army.faction)
+    unread = (f"added {line}" for line in more.unread)
+    return replace(army, listed=army.listed + more.listed, unread=(*army.unread, *unread))
+
+
+def reinforced(listed: Listed, text: str, faction: str) -> Listed:
+    """With more units or characters, such as "2 Rhinos, Captain"."""
+    if len(text) > LONGEST:
+        raise BadInput(f"what was added is longer than the limit of {LONGEST} characters")
+    contents = read_contents(text, faction if faction in factions() else "")
+    if contents.unread:
+        raise BadInput(f'{quoted(contents.unread[0])} was not understood; write "2 Rhinos"')
+    added = (replace(item, host=None) for _, item in itemised(contents.mentions, 1))
+    return replace(listed, items=(*listed.items, *added))
 
 
 def _settle_points(reading: Reading) -> None:

@@ -33,6 +33,8 @@ class Item(Record, frozen=True, omit_defaults=True):
     host: Whole | None = None
     """Which of the formation's items a character is with."""
     guess: str = ""
+    rolled: bool = False
+    """Its number comes from dice, so it is a guess again in every game."""
 
     def unit(self) -> Unit:
         return Unit(
@@ -82,6 +84,14 @@ class Listed(Record, frozen=True):
     def guesses(self) -> list[str]:
         return [*self.doubts, *(item.guess for item in self.items if item.guess)]
 
+    @property
+    def break_point(self) -> int:
+        return self.formation("", "").break_point
+
+    def confirmed(self) -> "Listed":
+        items = tuple(item if item.rolled else replace(item, guess="") for item in self.items)
+        return replace(self, items=items, doubts=())
+
     def host_of(self, character: Item) -> int | None:
         """The first unit stands in for a host that has gone."""
         hosts = [n for n, item in enumerate(self.items) if item.role == "unit" and item.count]
@@ -110,7 +120,7 @@ class Listed(Record, frozen=True):
 
 
 class Army(Record, frozen=True):
-    listed: Annotated[tuple[Listed, ...], Meta(max_length=FORMATION_LIMIT)]
+    listed: tuple[Listed, ...]
     format: Positive = ARMY_FORMAT
     name: str = ""
     faction: str = ""
@@ -122,6 +132,8 @@ class Army(Record, frozen=True):
     """The list as it was given, so that it can be mended and read again."""
 
     def __post_init__(self) -> None:
+        if len(self.listed) > FORMATION_LIMIT:
+            raise BadInput(f"the army has more than the limit of {FORMATION_LIMIT} formations")
         for role in ("unit", "character"):
             items = (item for each in self.listed for item in each.items if item.role == role)
             if sum(item.count for item in items) > UNIT_LIMIT:
@@ -139,6 +151,10 @@ class Army(Record, frozen=True):
     def guesses(self) -> list[str]:
         found = (f"{each.name}: {guess}" for each in self.listed for guess in each.guesses)
         return [*self.doubts, *found]
+
+    def confirmed(self) -> "Army":
+        """Once a player has checked it, nothing in it is a guess."""
+        return replace(self, listed=tuple(each.confirmed() for each in self.listed), doubts=())
 
     def formations(self, side: str, prefix: str = "") -> tuple[Formation, ...]:
         """Ready to enlist. Their ids are numbers after the `prefix`, or after the side's id."""

@@ -178,7 +178,8 @@ def _item(mention: Mention, formation: list[Mention]) -> Item:
         guess = f"{name} is not known, and was taken for an upgrade, not a unit."
         item = Item(mention.written, count, "upgrade", guess=guess)
     if mention.dice:
-        item = replace(item, guess=f"{mention.dice} was counted as {count}. Enter what you roll.")
+        guess = f"{mention.dice} was counted as {count}. Enter what you roll."
+        item = replace(item, guess=guess, rolled=True)
     return replace(item, **mention.traits)
 
 

@@ -1,0 +1,15 @@
+"""Pasting an army list, checking what was read, and saving the army."""
+
+from flask import Blueprint
+
+from companion.web.armies import checking, in_game, saved
+
+__all__ = ["blueprint"]
+
+blueprint = Blueprint("armies", __name__)
+blueprint.add_app_template_global(saved.mine, "saved_armies")
+blueprint.add_url_rule("/g/<token>/army", "paste", in_game.paste, methods=["GET", "POST"])
+blueprint.add_url_rule("/armies", "shelf", saved.listing, methods=["GET", "POST"])
+blueprint.add_url_rule("/armies/figures", "figures", checking.figures, methods=["POST"])
+blueprint.add_url_rule("/armies/<token>", "saved", saved.show, methods=["GET", "POST"])
+blueprint.add_url_rule("/armies/<token>/delete", "delete", saved.delete, methods=["POST"])
