@@ -4,13 +4,14 @@ import io
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from types import NoneType
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from companion import archive, engine, hexmap
 from companion.decoding import read_json, refuse_large, refuse_newer, typed
@@ -20,7 +21,7 @@ from companion.games import roles, seats
 from companion.store import events
 from companion.store.database import Store
 from companion.store.events import Entry
-from companion.values import FILE_LIMIT, BadInput, TooLarge, refuse_repeats
+from companion.values import FILE_LIMIT, BadInput, TooLarge, counted, refuse_repeats
 
 FORMAT = 1
 INDEX = "event.json"
@@ -40,21 +41,36 @@ class EventFile(Struct, frozen=True, kw_only=True):
 
 
 def export(store: Store, id: str) -> bytes:
+    """A file that can be imported again: the photos go if it would be too large with them."""
     start = tables.start_of(store, id)
     with store.writing() as db:
-        made = events.games(db, id)
-        index = EventFile(
-            kind="event",
-            event=links.load(store, id)[1],
-            start=engine.as_data(start) if start else None,
-            log=events.entries(db, id),
-            games=list(made),
-        )
+        event, log, made = links.load(store, id)[1], events.entries(db, id), events.games(db, id)
+        aside = tables.set_aside(store, id, event)
+    made = {key: game for key, game in made.items() if key in aside or event.find(key)}
+    position = engine.as_data(start) if start else None
+    index = EventFile(kind="event", event=event, start=position, log=log, games=list(made))
+    if data := _packed(index, (archive.export(store, game) for game in made.values())):
+        return data
+    note = Entry(time.time(), "The export", "left out the tables' photos, to keep to its limit")
+    bare = (replace(archive.export(store, game), picture=None) for game in made.values())
+    if data := _packed(replace(index, log=[*log, note]), bare):
+        return data
+    raise TooLarge("This event is too large for one file. Keep one of its backups instead.")
+
+
+def _packed(index: EventFile, games: Iterable[archive.Archive]) -> bytes | None:
+    """None if an import would refuse it for its size."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as packed:
         packed.writestr(INDEX, msgspec.json.encode(index))
-        for pairing, game in made.items():
-            packed.writestr(_member(pairing), msgspec.json.encode(archive.export(store, game)))
+        for pairing, game in zip(index.games, games, strict=True):
+            packed.writestr(_member(pairing), msgspec.json.encode(game))
+            if file.tell() > FILE_LIMIT:
+                return None
+    try:
+        _opened(file.getvalue())
+    except TooLarge:
+        return None
     return file.getvalue()
 
 
@@ -63,10 +79,15 @@ def _member(pairing: str) -> str:
 
 
 def install(store: Store, data: bytes, key: str | None = None) -> str:
-    """A new event with new links, as its organiser's token. Nothing in `data` is trusted."""
-    packed = _opened(data)
-    with _within(INDEX):
-        found = _read(packed, INDEX)
+    """A new event with new links, as its organiser's token. Nothing in `data` is trusted.
+
+    Some browsers unpack a download, so `event.json` is taken alone too, without its games.
+    """
+    packed = _opened(data) if data.startswith(b"PK") else None
+    with _within(INDEX) if packed else nullcontext():
+        found = _read(packed, INDEX) if packed else read_json(data)
+        if isinstance(found, dict) and found.get("kind") != "event":
+            raise BadInput("it is not an exported event")
         refuse_newer(found, FORMAT)
         index = typed(found, EventFile)
         event = index.event
@@ -75,21 +96,31 @@ def install(store: Store, data: bytes, key: str | None = None) -> str:
         start = None if index.start is None else engine.position_from(index.start)
         if not isinstance(start, hexmap.Position if event.settings.game == "hex" else NoneType):
             raise BadInput("a hex event has a hex position here, and a table event none", "start")
-    log = [*index.log, Entry(time.time(), "The organiser", "imported the event from a file")]
-    with store.writing() as db:
+    told = "imported the event from a file"
+    if index.games and not packed:
+        told += f", without its {counted(len(index.games), 'game')}: only the .zip has those"
+    log = [*index.log, Entry(time.time(), "The organiser", told)]
+    with store.writing():
         id, token = changing.create(store, event, start, log, key)
-        for pairing in index.games:
-            with _within(_member(pairing)):
-                game = _read(packed, _member(pairing))
-                refuse_newer(game, archive.FORMAT)
-                bound = tables.bound(event.settings)
-                seat = archive.install(store, typed(game, archive.Archive), bound=bound)
-                if engine.tag(seat.game.position) != event.settings.game:
-                    raise BadInput(f"must be a {event.settings.game} game, as the event is")
-            events.attach(db, id, pairing, seat.game.id)
-            if (place := event.find(pairing)) and place[1].shares_phone:
-                seats.issue_link(store, seat.game.id, roles.BOTH)
+        if packed:
+            for pairing in index.games:
+                with _within(_member(pairing)):
+                    _install_game(store, id, event, pairing, _read(packed, _member(pairing)))
     return token
+
+
+def _install_game(store: Store, id: str, event: Event, pairing: str, data: Any) -> None:
+    refuse_newer(data, archive.FORMAT)
+    bound = tables.bound(event.settings)
+    game = archive.install(store, typed(data, archive.Archive), bound=bound).game
+    if engine.tag(game.position) != event.settings.game:
+        raise BadInput(f"must be a {event.settings.game} game, as the event is")
+    place = event.find(pairing)
+    if place and (place[1].bye or not place[0].published):
+        raise BadInput("a bye or a draft has no game")
+    events.attach(store.db, id, pairing, game.id)
+    if place and place[1].shares_phone:
+        seats.issue_link(store, game.id, roles.BOTH)
 
 
 def _opened(data: bytes) -> zipfile.ZipFile:
@@ -97,7 +128,7 @@ def _opened(data: bytes) -> zipfile.ZipFile:
     try:
         packed = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise BadInput("it is not an exported event, which is a .zip file") from None
+        raise BadInput("it is damaged or cut short") from None
     sizes = [member.file_size for member in packed.infolist()]
     if sum(sizes) > min(UNPACKED_LIMIT, FILE_LIMIT + MOST_PACKED * len(data)):
         raise TooLarge("it unpacks to far more than an event of its size could")
@@ -107,8 +138,11 @@ def _opened(data: bytes) -> zipfile.ZipFile:
 
 
 def _read(packed: zipfile.ZipFile, name: str) -> Any:
+    # A folder that was unpacked and zipped again has its own name in front.
+    indexes = (each for each in packed.namelist() if each.rpartition("/")[2] == INDEX)
+    folder = min(indexes, key=len, default=INDEX).removesuffix(INDEX)
     try:
-        member = packed.getinfo(name)
+        member = packed.getinfo(folder + name)
         # The other methods unpack a whole block at once, whatever size is claimed.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise BadInput("it is packed in a way that an exported event never is")

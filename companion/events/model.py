@@ -139,9 +139,14 @@ class Event(Record, frozen=True):
         return next(reversed(self.published), None)
 
     @property
+    def last_round(self) -> int:
+        """An extra round counts for as long as it is paired."""
+        return max(self.settings.rounds, len(self.rounds))
+
+    @property
     def finished(self) -> bool:
         played = self.published
-        return len(played) >= self.settings.rounds and not any(round.open for round in played)
+        return len(played) >= self.last_round and not any(round.open for round in played)
 
     def player(self, id: str) -> Player:
         for player in self.players:

@@ -1,5 +1,6 @@
 """Entering, editing, dropping and removing players."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -17,6 +18,8 @@ _COLUMNS = {
     "club": ("team", "group", "club name"),
     "army list": ("list",),
 }
+_BULLET = re.compile(r"\A(?:\d{1,3}[.)]|[-*•]) +")
+"""A list that is pasted from a forum or a chat comes numbered."""
 
 
 def entered(id: str, name: str, club: str = "", army: bytes | str = "") -> Player:
@@ -25,6 +28,8 @@ def entered(id: str, name: str, club: str = "", army: bytes | str = "") -> Playe
     army = text_of(army).strip()
     if not name:
         raise BadInput("the name must be filled in")
+    if not name.strip("-–—") or name.casefold() in ("bye", "(bye)"):
+        raise BadInput(f"{quoted(name)} means a bye on a results sheet, so it cannot be a name")
     lengths = ("name", name, NAME_LIMIT), ("club", club, NAME_LIMIT), ("list", army, ARMY_LIMIT)
     for field, text, limit in lengths:
         if len(text) > limit:
@@ -46,8 +51,9 @@ def read(data: bytes | str, ids: str) -> list[Player]:
     found = []
     for row in sheet.rows:
         name = row.text("name") or f"{row.text('first name')} {row.text('last name')}"
+        name, club = _BULLET.sub("", name), row.text("club")
         try:
-            found.append(entered(f"{ids}-{row.line}", name, row.text("club"), row.text("army list")))
+            found.append(entered(f"{ids}-{row.line}", name, club, row.text("army list")))
         except BadInput as error:
             raise BadInput(error.cause, f"line {row.line}") from None
     if not found:

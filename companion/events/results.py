@@ -12,7 +12,14 @@ from companion.values import Conflict, Forbidden
 
 def offer(pairing: Pairing, played: Result | None) -> Result | None:
     """What the players are asked to confirm: the finished game's result, or one that was typed."""
-    return played or (pairing.proposal if pairing.typed else None)
+    if played:
+        return pairing.proposal if _agrees(pairing.proposal, played) else played
+    return pairing.proposal if pairing.typed else None
+
+
+def _agrees(result: Result | None, played: Result | None) -> bool:
+    """A game knows nothing of typed points, so players may add those to its result."""
+    return result is not None and replace(result, points=None) == played
 
 
 def confirmed(pairing: Pairing, played: Result | None) -> tuple[str, ...]:
@@ -55,10 +62,11 @@ def confirm(event: Event, id: str, player: str, played: Result | None, seen: str
     if pairing.result == result:
         return Edit(event, "")
     _refuse_settled(pairing)
+    tournament.score(result, event.settings.scheme)
     agreed = tuple(sorted({*confirmed(pairing, played), player}))
     calls = tuple(call for call in pairing.calls if not (call.dispute and call.by == player))
     after = replace(pairing, proposal=result, typed=not played, confirmed=agreed, calls=calls)
-    if len(agreed) == 2 and scores.score_of(result, event.settings.scheme):
+    if len(agreed) == 2:
         after = replace(after, result=result, calls=_undisputed(after))
     words = scores.described(event, pairing, result)
     return Edit(event.with_pairing(after), f"confirmed {_where(event, round, pairing)}: {words}")
@@ -73,9 +81,9 @@ def propose(
     if result == offer(pairing, played):
         return confirm(event, id, player, played, digest(result))
     _refuse_settled(pairing)
-    if played:
+    if played and not _agrees(result, played):
         raise Conflict("The game has finished with another result. Confirm or dispute that one.")
-    after = replace(pairing, proposal=result, typed=True, confirmed=(player,))
+    after = replace(pairing, proposal=result, typed=not played, confirmed=(player,))
     if pairing.proposal and set(confirmed(pairing, played)) - {player}:
         note = "The players typed different results."
         after = _calling(after, Call(player, now, note, dispute=True))
@@ -120,13 +128,29 @@ def record(event: Event, id: str, result: Result | None) -> Edit:
     now = scores.described(event, pairing, result)
     corrected = was and result != pairing.result
     told = f"corrected {where} from “{was}” to “{now}”" if corrected else f"recorded {where}: {now}"
-    return Edit(
-        event.with_pairing(replace(pairing, result=result, calls=_undisputed(pairing))), told
-    )
+    after = replace(pairing, result=result, calls=_undisputed(pairing))
+    return Edit(event.with_pairing(after), told)
 
 
 def accept(event: Event, id: str, played: Result | None, seen: str) -> Edit:
-    return record(event, id, _seen(in_play(event, id)[1], played, seen))
+    """The organiser takes the proposed result without waiting for the players."""
+    _, pairing = in_play(event, id)
+    result = _seen(pairing, played, seen)
+    noted = replace(pairing, proposal=result, typed=not played)
+    return record(event.with_pairing(noted), id, result)
+
+
+def contradicted(pairing: Pairing, played: Result | None) -> bool:
+    """The result came from the game, which has since been changed."""
+    from_game = pairing.result and pairing.result == pairing.proposal and not pairing.typed
+    return bool(from_game) and not _agrees(pairing.result, played)
+
+
+def uphold(event: Event, id: str) -> Edit:
+    """The result stands, whatever its game now says."""
+    round, pairing = in_play(event, id)
+    told = f"let the result of {_where(event, round, pairing)} stand"
+    return Edit(event.with_pairing(replace(pairing, typed=True)), told)
 
 
 def share_phone(event: Event, id: str, player: str | None, agreed: bool) -> Edit:

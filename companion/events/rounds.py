@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -15,7 +16,10 @@ from companion.events.players import named
 from companion.tournament import Game, Reason
 from companion.values import BadInput, Conflict, counted, listed
 
-NO_LEGAL = "No legal pairing exists for these players. This is the least bad."
+NO_LEGAL = (
+    "No legal pairing exists: every way of pairing these players has a rematch or a second bye. "
+    "This is the least bad."
+)
 _LOOKED_AHEAD = "A closer pairing was passed over, since it left a later round with no legal one."
 _ASKED_BYE = "The organiser gave this bye."
 
@@ -32,27 +36,26 @@ def pair(event: Event, number: int, seed: int, byes: Collection[str] = ()) -> Ed
         )
     if len(event.playing) < 2:
         raise BadInput("a round needs at least two players")
-    settings = event.settings
-    field = [player for player in event.playing if player.id not in byes]
-    if settings.system == "round_robin" and number == 1:
-        settings = replace(settings, rounds=tournament.round_robin_rounds(len(event.playing)))
-    if max(settings.rounds, number) > ROUND_LIMIT:
+    length = _length(event, number)
+    if max(length, number) > ROUND_LIMIT:
         raise BadInput(f"an event can have at most {ROUND_LIMIT} rounds")
-    settings = replace(settings, rounds=max(settings.rounds, number))
+    # The seed is kept, since a round robin's whole schedule follows from it.
+    settings = replace(event.settings, rounds=length, seed=seed)
+    field = [player for player in event.playing if player.id not in byes]
     # Ids are random, so the draw goes by name: the same players and seed give the same pairings.
     ids, names = {player.name: player.id for player in event.players}, event.names
     made = tournament.pair(
         [tournament.Player(player.name, player.club) for player in field],
         [_renamed(game, names) for game in scores.before(event, number)],
         round=number,
-        rounds=settings.rounds,
+        rounds=max(length, number),
         tables=settings.tables,
         seed=seed,
         system=settings.system,
     )
     games = [_sides_in_turn(event, _renamed(game, ids)) for game in made.games]
     pairings = [
-        new_pairing(reason.game.players, reason.game.table, explained(event, reason))
+        new_pairing(reason.game.players, reason.game.table, tournament.why(reason, names))
         for reason in reasons(event, games)
     ]
     pairings += [new_pairing([p.id], None, [_ASKED_BYE]) for p in event.playing if p.id in byes]
@@ -68,6 +71,19 @@ def pair(event: Event, number: int, seed: int, byes: Collection[str] = ()) -> Ed
     caution = f"{counted(waiting, 'game has', 'games have')} no result yet. Pair without waiting?"
     after = replace(event, settings=settings).with_round(round)
     return Edit(after, f"paired round {number} with seed {seed}", caution if waiting else "")
+
+
+def _length(event: Event, number: int) -> int:
+    """A round robin takes as many rounds as its players need, and more after a late entry."""
+    playing = {player.id for player in event.playing}
+    if event.settings.system == "swiss" or all(map(event.has_played, playing)):
+        return event.settings.rounds
+    unmet = {id: playing - {id} for id in playing}
+    for game in scores.before(event, number):
+        for id in playing.intersection(game.players):
+            unmet[id].difference_update(game.players)
+    left = [len(opponents) for opponents in unmet.values()]
+    return number - 1 + max(*left, ceil(sum(left) / 2 / (len(playing) // 2)))
 
 
 def _renamed(game: Game, names: dict[str, str]) -> Game:
@@ -87,11 +103,8 @@ def _sides_in_turn(event: Event, game: Game) -> Game:
 
 def reasons(event: Event, games: Sequence[Game]) -> tuple[Reason, ...]:
     players = [tournament.Player(player.id, player.club) for player in event.players]
-    return tournament.explain(games, players, scores.games(event, event.rounds))
-
-
-def explained(event: Event, reason: Reason) -> list[str]:
-    return tournament.why(reason, event.names, by_points=event.settings.system == "swiss")
+    earlier = scores.games(event, event.rounds)
+    return tournament.explain(games, players, earlier, event.settings.system)
 
 
 def illegal(event: Event, round: Round) -> dict[str, str]:

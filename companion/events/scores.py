@@ -56,12 +56,12 @@ def described(event: Event, pairing: Pairing, result: Result) -> str:
     score = score_of(result, scheme)
     # Who won does not depend on the points, which may be missing.
     winner = tournament.score(result, Scheme(draw_margin=scheme.draw_margin)).winner
-    order: slice[None, None, int] = slice(None, None, -1 if winner == 1 else 1)
-    first, second = [event.player(id).name for id in pairing.players][order]
+    step = -1 if winner == 1 else 1
+    first, second = [event.player(id).name for id in pairing.players][::step]
     if result.how == "forfeit":
         return "Both players forfeited" if winner is None else f"{first} won by forfeit"
     said = "A draw" if winner is None else f"{first} won"
-    goals, tiebreak = pair_of(result.goals[order]), pair_of(result.tiebreak[order])
+    goals, tiebreak = pair_of(result.goals[::step]), pair_of(result.tiebreak[::step])
     said += {
         "goals": f" {goals} on goals",
         "tiebreak": f" on the tiebreak, {tiebreak},",
@@ -70,5 +70,5 @@ def described(event: Event, pairing: Pairing, result: Result) -> str:
     said = f"{said} in turn {result.turn}" if result.turn else said.rstrip(",")
     more = [f"goals {goals}"] if result.how != "goals" and any(result.goals) else []
     more += [f"tiebreak {tiebreak}"] if result.how != "tiebreak" and any(result.tiebreak) else []
-    more += [f"points {pair_of(score.points[order])}"] if score else []
+    more += [f"points {pair_of(score.points[::step])}"] if score else []
     return f"{said} ({', '.join(more)})" if more else said

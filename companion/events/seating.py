@@ -85,8 +85,8 @@ def _reseated(
     others = scores.games(event, (each for each in event.rounds if each.number != round.number))
     for pairing in new:
         if again := [game.round for game in others if {*game.players} == {*pairing.players}]:
-            what = "has a bye" if pairing.bye else "are paired"
+            what = "also has a bye" if pairing.bye else "are also paired"
             names = " and ".join(event.player(id).name for id in pairing.players)
-            said.append(f"{names} also {what} in round {again[0]}.")
+            said.append(f"{names} {what} in round {again[0]}.")
     told += f" in round {round.number}{rounds.results_lost(event, old)}"
     return Edit(after, told, " ".join([*said, "Go ahead?"]) if said else "")

@@ -37,7 +37,7 @@ def refuse_unscored(event: Event) -> None:
 
 def change(event: Event, new: Settings) -> Edit:
     old = event.settings
-    if new.rounds < len(event.rounds):
+    if new.rounds != old.rounds and new.rounds < len(event.rounds):
         raise BadInput(f"round {len(event.rounds)} is paired; unpair it, or keep that many rounds")
     after = replace(event, settings=new)
     refuse_unscored(after)

@@ -1,7 +1,5 @@
 """The games that an event's pairings are played in."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from companion import engine, hexmap, parts, table
@@ -14,9 +12,11 @@ from companion.store.database import Store
 from companion.store.events import Progress
 from companion.table.position import Side
 from companion.tournament import Result
+from companion.tournament.games import Seat
 from companion.values import BadInput
 
 _SIDES = "a", "b"
+_SEATS: dict[str, Seat] = {"a": 0, "b": 1}
 
 
 def bound(settings: Settings) -> list[str]:
@@ -29,7 +29,7 @@ def result_of(progress: Progress | None) -> Result | None:
     """What a finished table game proposes."""
     if progress is None or (ended := progress.result) is None:
         return None
-    winner: Literal[0, 1] | None = None if ended.winner is None else 0 if ended.winner == _SIDES[0] else 1
+    winner = _SEATS.get(ended.winner or "")
     return Result(ended.how, winner, ended.goals, progress.turn, ended.scores)
 
 
@@ -61,18 +61,27 @@ def replace_links(store: Store, id: str, event: Event, player: str) -> None:
         if found and player in found[1].players:
             seats.issue_link(store, game, side_role(store, game, found[1].players.index(player)))
             if found[1].shares_phone:
-                seats.issue_link(store, game, roles.BOTH)
+                _replace_shared(store, game)
+
+
+def _replace_shared(store: Store, game: str) -> None:
+    """The link for both could share each side's, so those go with it."""
+    for role in (roles.BOTH, side_role(store, game, 0), side_role(store, game, 1)):
+        seats.issue_link(store, game, role)
+
+
+def set_aside(store: Store, id: str, event: Event) -> list[str]:
+    """The pairings that are gone, and whose games hold something."""
+    return sorted(gone for gone in events.begun(store.db, id) if not event.find(gone))
 
 
 def keep_in_step(store: Store, id: str, before: Event, after: Event) -> None:
     """Make a game for each newly published pairing, and tell open games what has changed."""
     db = store.db
     made, old, new = events.games(db, id), _in_play(before), _in_play(after)
+    # Even an empty game outlives its pairing, to send a phone that shows it to the new table.
     for gone in (old.keys() - new.keys()) & made.keys():
-        if gone in events.begun(db, id):
-            games.nudge(db, made[gone])
-        else:
-            games.delete(db, made[gone])
+        games.nudge(db, made[gone])
     fresh = [new[key] for key in new if key not in old and new[key][0] is after.current]
     start = start_of(store, id) if fresh else None
     for round, pairing in fresh:
@@ -81,9 +90,10 @@ def keep_in_step(store: Store, id: str, before: Event, after: Event) -> None:
         events.attach(db, id, pairing.id, seat.game.id)
     for key in old.keys() & new.keys() & made.keys():
         (was_round, was), (round, pairing) = old[key], new[key]
-        if was.shares_phone != pairing.shares_phone:
-            # When one withdraws, nobody is shown the new link, and the old one is dead.
+        if pairing.shares_phone and not was.shares_phone:
             seats.issue_link(store, made[key], roles.BOTH)
+        elif was.shares_phone and not pairing.shares_phone:
+            _replace_shared(store, made[key])
         newer_round = len(before.published) != len(after.published)
         if was != pairing or was_round.clock != round.clock or newer_round:
             games.nudge(db, made[key])

@@ -43,10 +43,7 @@ class Line(Struct, frozen=True):
 
     @property
     def contradicted(self) -> bool:
-        """The players confirmed the game's result, and then changed it in the game."""
-        pairing = self.pairing
-        from_game = pairing.result and pairing.result == pairing.proposal and not pairing.typed
-        return bool(from_game and self.game and self.played != pairing.result)
+        return self.game is not None and results.contradicted(self.pairing, self.played)
 
     @property
     def urgent(self) -> bool:

@@ -7,8 +7,16 @@ from hashlib import sha256
 from math import ceil
 from typing import Any, Concatenate, TypeVar
 
-from flask import Blueprint, Response, jsonify, make_response, redirect, render_template
-from flask import request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    jsonify,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from companion.decoding import typed
@@ -99,7 +107,9 @@ def pulse(visit: Visit, pairing: str = "") -> dict[str, str]:
 @blueprint.app_template_filter()
 def on_the_clock(seconds: float) -> str:
     minutes, rest = divmod(abs(ceil(seconds)), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )
 
 
 def fields() -> dict[str, Any]:

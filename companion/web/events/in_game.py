@@ -7,7 +7,6 @@ from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.events import links, timing
-from companion.games import roles
 from companion.games.seats import Seat
 from companion.store import events
 from companion.values import NotFound
@@ -38,8 +37,8 @@ def way_back(seat: Seat) -> ResponseReturnValue:
         raise NotFound("This game is not part of an event.")
     wanted = [links.ORGANISER] if seat.referee else []
     if pairing := around["pairing"]:
-        places = zip(pairing.players, seat.game.position.sides, strict=False)
-        wanted += [links.for_player(id) for id, side in places if roles.plays(seat.role, [side.id])]
+        places = zip(pairing.players, (s.id for s in seat.game.position.sides), strict=True)
+        wanted += [links.for_player(id) for id, side in places if seat.plays(side)]
     mine = [link for link in events.follow(db, visits.opened(COOKIE)) if link.event == owner[0]]
     if not mine:
         return render_template("events/no_link.html", seat=seat, **around)

@@ -4,10 +4,10 @@ from flask import Response, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from companion.events import changing, files, links, sheets
+from companion.events import changing, files, links, sheets, tables
 from companion.events.links import ORGANISER, Visit
 from companion.store import events
-from companion.values import BadInput
+from companion.values import BadInput, TooLarge
 from companion.web import forms, visits
 from companion.web.access import anyone, store
 from companion.web.downloads import download
@@ -37,8 +37,7 @@ def more(visit: Visit) -> Response:
 @get("/log", ORGANISER)
 def log(visit: Visit) -> Response:
     beating, db = pulse(visit), store().db
-    gone = [pairing for pairing in events.games(db, visit.id) if not visit.event.find(pairing)]
-    set_aside = events.progress(db, visit.id, gone)
+    set_aside = events.progress(db, visit.id, tables.set_aside(store(), visit.id, visit.event))
     return show(visit, "log", **beating, entries=events.entries(db, visit.id), set_aside=set_aside)
 
 
@@ -77,8 +76,8 @@ def import_file() -> ResponseReturnValue:
     try:
         with store().writing() as db:
             token = events.made_by(db, key) or files.install(store(), data, key)
-    except BadInput as error:
-        raise BadInput(f"the file {name} was not imported: {error}") from None
+    except (BadInput, TooLarge) as error:
+        raise type(error)(f"the file {name} was not imported: {error}") from None
     return frame.onward(url_for("events.page", token=token))
 
 

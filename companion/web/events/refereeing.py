@@ -73,6 +73,11 @@ def accept(visit: Visit, pairing: str) -> ResponseReturnValue:
     )
 
 
+@post("/tables/<pairing>/uphold", ORGANISER)
+def uphold(visit: Visit, pairing: str) -> ResponseReturnValue:
+    return change(visit, lambda v: results.uphold(v.event, pairing))
+
+
 @post("/tables/<pairing>/take-back", ORGANISER)
 def take_back(visit: Visit, pairing: str) -> ResponseReturnValue:
     return change(visit, lambda v: results.record(v.event, pairing, None))

@@ -12,28 +12,37 @@ from msgspec.structs import replace
 
 from companion import engine, hexmap
 from companion.decoding import typed
-from companion.demos import north_africa
+from companion.demos import normandy, north_africa
 from companion.events import changing, settings
 from companion.events.links import ORGANISER, Visit
 from companion.events.model import Event, Settings
 from companion.games import seats
 from companion.store import events, games
-from companion.table.position import INCH, Rules
+from companion.table.position import PRESETS as MARGINS
+from companion.table.position import Rules
 from companion.tournament import PRESETS, SCHEMES, TIEBREAKS, Scheme
 from companion.values import BadInput
 from companion.web import forms, visits
 from companion.web.access import anyone, store
 from companion.web.events import frame
 from companion.web.events.frame import blueprint, change, get, post, show
+from companion.wording.hexmap import OPTIONS
 
-STARTS: dict[str, Callable[[], hexmap.Position]] = {"North Africa": north_africa.position}
-_PLAIN = "name", "rounds", "tables", "minutes", "system", "seed"
+STARTS: dict[str, Callable[[], hexmap.Position]] = {
+    "North Africa": north_africa.position,
+    "Normandy": normandy.position,
+}
+_PLAIN = "name", "rounds", "tables", "minutes", "system", "seed", "width", "depth"
 
 
 def _choices(chosen: Settings) -> dict[str, Any]:
-    schemes = PRESETS | {chosen.scheme.kind: chosen.scheme}
-    scale = INCH if chosen.table_rules.inches else 1
-    return {"schemes": schemes, "scheme_names": SCHEMES, "tiebreaks": TIEBREAKS, "scale": scale}
+    return {
+        "schemes": PRESETS | {chosen.scheme.kind: chosen.scheme},
+        "scheme_names": SCHEMES,
+        "tiebreaks": TIEBREAKS,
+        "margins": [(margin, name.capitalize()) for name, margin in MARGINS.items()],
+        "hex_options": {name: label for name, (label, _) in OPTIONS.items()},
+    }
 
 
 def _group(fields: dict[str, Any], name: str) -> dict[str, Any]:
@@ -57,18 +66,10 @@ def _typed_settings(old: Settings) -> Settings:
     if old.game == "hex":
         data["hex_rules"] |= _group(fields, "hex_rules")
         return replace(typed(data, Settings, from_form=True), scheme=scheme)
-    # The size is typed in the game's own units, and the range as the rule book gives it.
-    data |= {name: fields[name] for name in ("width", "depth") if name in fields}
-    new = typed(data, Settings, from_form=True)
     rules = typed(_group(fields, "table_rules"), Rules, from_form=True)
-    scale = INCH if rules.inches else 1
-    return replace(
-        new,
-        scheme=scheme,
-        width=round(new.width * scale, 2),
-        depth=round(new.depth * scale, 2),
-        table_rules=replace(rules, range=round(rules.played(rules.range), 4)),
-    )
+    # The range is typed as the rule book gives it.
+    rules = replace(rules, range=round(rules.played(rules.range), 4))
+    return replace(typed(data, Settings, from_form=True), scheme=scheme, table_rules=rules)
 
 
 def _start() -> hexmap.Position:
@@ -91,7 +92,9 @@ def _start() -> hexmap.Position:
 @blueprint.get("/events/new")
 @anyone
 def new() -> str:
-    blank = Settings(name="", seed=secrets.randbelow(9000) + 1000)
+    blank = Settings(
+        name="", seed=secrets.randbelow(9000) + 1000, table_rules=Rules(margin=MARGINS["by eye"])
+    )
     mine = {each.game: each for each in games.listings(store().db, visits.opened())}
     starts = [(name, f"{name} (demonstration)") for name in STARTS]
     starts += [(g.token, f"{g.title}, turn {g.turn}") for g in mine.values() if g.kind == "hex"]

@@ -33,7 +33,7 @@ CREATE TABLE event_entries (
     UNIQUE (event, key)
 ) STRICT;
 
--- A game that had begun outlives its pairing, so `pairing` may name one that is gone.
+-- A game outlives its pairing, so `pairing` may name one that is gone.
 CREATE TABLE event_games (
     game TEXT PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
     event TEXT NOT NULL REFERENCES events (id) ON DELETE CASCADE,

@@ -1,0 +1,180 @@
+"""An event run through its own pages: a test can press only what a page offers."""
+
+import io
+from functools import cache
+
+from bs4 import BeautifulSoup
+
+from companion.events import links, scores
+from companion.store import events
+from tests.playing import Game
+
+ARMY = "Tank Company (10) = 650\nSentinel Squadron (4) = 100"
+WIN = {"goals_a": 3, "goals_b": 1, "turn": 3}
+LOSS = {"goals_a": 0, "goals_b": 2, "turn": 4}
+
+
+def words(tag):
+    return " ".join(tag.get_text().split())
+
+
+class Page:
+    """As it was shown, so its forms grow stale as a real page's do."""
+
+    def __init__(self, client, path):
+        self.client = client
+        reply = client.get(path, follow_redirects=True)
+        assert reply.status_code == 200, (path, reply.status_code)
+        self.path, self.html = reply.request.path, reply.text
+        self.soup = BeautifulSoup(reply.text, "html.parser")
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return self.text
+
+    @property
+    def text(self):
+        return words(self.soup.body)
+
+    def texts(self, selector):
+        return [words(tag) for tag in self.soup.select(selector)]
+
+    def follow(self, label):
+        link = next(a for a in self.soup.select("a") if label in words(a))
+        return Page(self.client, link["href"])
+
+    def request(self, label, fields):
+        """The address and the fields that the button sends."""
+        buttons = [b for b in self.soup.select("form button") if words(b).startswith(label)]
+        assert buttons, f"no button {label!r} in: {self}"
+        form = buttons[0].find_parent("form")
+        data = {}
+        for field in form.select("input:not([type=file]), select, textarea"):
+            if field.name == "select":
+                value = (field.select_one("[selected]") or field.option)["value"]
+            elif field.get("type") in ("checkbox", "radio") and not field.has_attr("checked"):
+                continue
+            else:
+                value = field.get("value", field.string or "")
+            data.setdefault(field["name"], []).append(value)
+        if buttons[0].has_attr("name"):
+            data[buttons[0]["name"]] = buttons[0]["value"]
+        known = {field["name"] for field in form.select("[name]")} | {"warned"}
+        assert fields.keys() <= known, f"the form has no {fields.keys() - known}"
+        return form["action"], data | fields
+
+    def send(self, label, **fields):
+        action, data = self.request(label, fields)
+        if "file" in data:
+            data["file"] = io.BytesIO(data["file"]), "chosen"
+        return self.client.post(action, data=data, headers={"Accept": "application/json"})
+
+    def press(self, label, **fields):
+        """The address that follows."""
+        reply = self.send(label, **fields)
+        assert reply.status_code == 200, reply.json
+        return reply.json["next"]
+
+    def refused(self, label, **fields):
+        reply = self.send(label, **fields)
+        assert 400 <= reply.status_code < 500 and "again" not in reply.json, reply.json
+        return reply.json["error"]
+
+    def warning(self, label, **fields):
+        """What the button asks first, which is left unanswered."""
+        reply = self.send(label, **fields)
+        assert reply.status_code == 409 and "again" in reply.json, reply.json
+        return reply.json["error"]
+
+    def insist(self, label, **fields):
+        """Press, and go ahead after the one warning. That warning."""
+        reply = self.send(label, **fields)
+        assert "again" in reply.json, reply.json
+        self.press(label, **fields | reply.json["again"])
+        return reply.json["error"]
+
+
+def token_in(path):
+    return path.split("/")[2]
+
+
+class Club:
+    """The organiser's laptop, and a phone for each player. Players go by their names."""
+
+    def __init__(self, app, players=4, token=None, **settings):
+        self.app, self.store = app, app.extensions["store"]
+        self.laptop = app.test_client()
+        self.phone = cache(lambda name: app.test_client())
+        if token is None:
+            form = Page(self.laptop, "/events/new")
+            token = token_in(form.press("Create", **{"name": "Open", "seed": 1} | settings))
+            names = "ABCDEFGHIJKL"[:players] if isinstance(players, int) else players
+            if names:
+                Page(self.laptop, f"/e/{token}/players").press("Add them", players="\n".join(names))
+        self.token = token
+        self.id = links.follow(self.store, token).event
+
+    @property
+    def event(self):
+        return links.load(self.store, self.id)[1]
+
+    @property
+    def log(self):
+        return [f"{entry.who} {entry.told}" for entry in events.entries(self.store.db, self.id)]
+
+    @property
+    def points(self):
+        names = self.event.names
+        return {names[line.player]: line.points for line in scores.standings(self.event)}
+
+    def id_of(self, name):
+        return next(player.id for player in self.event.players if player.name == name)
+
+    def link(self, whose):
+        """The token of a role or of a player."""
+        known = events.links(self.store.db, self.id)
+        return known[whose if whose in known else links.for_player(self.id_of(whose))].token
+
+    def page(self, path=""):
+        return Page(self.laptop, f"/e/{self.token}{path}")
+
+    def own(self, whose, path=""):
+        return Page(self.phone(whose), f"/e/{self.link(whose)}{path}")
+
+    def entry(self, name):
+        return self.page(f"/players/{self.id_of(name)}")
+
+    def pairing(self, name, round=None):
+        return self.event.rounds[(round or 0) - 1].pairing_of(self.id_of(name))
+
+    def table(self, name, round=None):
+        return self.page(f"/tables/{self.pairing(name, round).id}")
+
+    def seating(self, round=None):
+        event = self.event
+        pairings = event.rounds[(round or 0) - 1].pairings
+        return [tuple(event.names[id] for id in pairing.players) for pairing in pairings]
+
+    def game(self, name, referee=False):
+        """By the link that the player's page, or the organiser's, leads to."""
+        client, token = self.phone(name), self.token if referee else self.link(name)
+        reply = client.get(f"/e/{token}/games/{self.pairing(name).id}")
+        return Game(client, referee=token_in(reply.location))
+
+    def start_round(self):
+        self.page().press("Pair round")
+        self.page().press("Publish")
+        return self.seating()
+
+    def play_round(self, **slip):
+        """Every first player wins."""
+        seating = self.start_round()
+        for first, *opponent in seating:
+            if opponent:
+                self.table(first).press("Save the result", **slip or WIN)
+        return seating
+
+    def swap(self, first, second):
+        return {"player": self.id_of(first), "other": self.id_of(second)}
