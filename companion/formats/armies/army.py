@@ -32,6 +32,7 @@ class Item(Record, frozen=True, omit_defaults=True):
     runt: bool = False
     host: Whole | None = None
     """Which of the formation's items a character is with."""
+    host_guessed: bool = False
     guess: str = ""
     rolled: bool = False
     """Its number comes from dice, so it is a guess again in every game."""
@@ -82,15 +83,23 @@ class Listed(Record, frozen=True):
 
     @property
     def guesses(self) -> list[str]:
-        return [*self.doubts, *(item.guess for item in self.items if item.guess)]
+        found = [*self.doubts, *(item.guess for item in self.items if item.guess)]
+        for item in self.items:
+            host = self.host_of(item) if item.role == "character" and item.count else None
+            if item.host_guessed and host is not None:
+                found.append(f"{item.name} was put with {self.items[host].name}.")
+        return found
 
     @property
     def break_point(self) -> int:
         return self.formation("", "").break_point
 
     def confirmed(self) -> "Listed":
-        items = tuple(item if item.rolled else replace(item, guess="") for item in self.items)
-        return replace(self, items=items, doubts=())
+        items = (
+            replace(item, host_guessed=False, guess=item.guess if item.rolled else "")
+            for item in self.items
+        )
+        return replace(self, items=tuple(items), doubts=())
 
     def host_of(self, character: Item) -> int | None:
         """The first unit stands in for a host that has gone."""

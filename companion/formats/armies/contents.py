@@ -10,9 +10,10 @@ from companion.formats.armies.matching import Match, match, namesake
 from companion.formats.armies.names import GROUPS, vocabulary, words
 
 _NUMBERS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-).split()
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
 _COUNT = re.compile(
     r"(?P<dice>(?:(?P<base>\d{1,3}) ?\+ ?)?(?P<rolls>\d?)d(?P<faces>[36])(?:\+(?P<more>\d\d?))?) +"
     r"|(?:[x×] ?)?(?P<digits>\d{1,9})(?: ?[×*] ?| ?x +|x(?-i:(?=[A-Z]))| +|(?-i:(?=[A-Z][a-z])))"

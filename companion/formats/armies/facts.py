@@ -68,7 +68,7 @@ class Faction(Record, frozen=True):
     spacecraft: tuple[str, ...] = ()
     characters: tuple[str, ...] = ()
     upgrades: tuple[str, ...] = ()
-    formations: dict[str, str] = {}
+    formations: dict[str, str] = msgspec.field(default_factory=dict)
     """What a formation usually holds, for lists that give only its name."""
 
 

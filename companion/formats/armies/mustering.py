@@ -162,8 +162,7 @@ def _hosted(
     fit = [n for n, fact in facts.items() if not (fact and (fact.seats or fact.runt))] or units
     host = next((n for n in fit if (fact := facts[n]) and fact.command), fit[0])
     matters = len(fit) > 1 and (item.fearless or item.leader or item.supreme_commander)
-    guess = f"{item.name} was put with {rows[host][1].name}." if matters else ""
-    return replace(item, host=host, guess=f"{item.guess} {guess}".strip())
+    return replace(item, host=host, host_guessed=matters)
 
 
 def _item(mention: Mention, formation: list[Mention]) -> Item:

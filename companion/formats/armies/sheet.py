@@ -76,7 +76,7 @@ def _formations(rows: list[Row], title: str, unit: str) -> list[list[Row]]:
     for row in rows:
         group, sort = groups[-1] if groups else [], folded(row.text(unit))
         same = group and folded(group[0].text(title)) == folded(row.text(title))
-        own_row = not sort or sort[0].isdecimal() and "," in row.text(unit) or sort.isdecimal()
+        own_row = not sort or (sort[0].isdecimal() and "," in row.text(unit)) or sort.isdecimal()
         again = group and sort == folded(group[0].text(unit))
         if not row.text(title) or (same and not (named_once or own_row or again)):
             group.append(row)

@@ -18,7 +18,7 @@ Part = TypeVar("Part", Listed, Item)
 
 
 def corrected(army: Army, form: Mapping[str, str]) -> Army:
-    """Fields are named by place: `2.points` is the third formation's, `2.0.count` its first item's."""
+    """Fields go by place: `2.points` is the third formation's, `2.0.count` its first item's."""
     listed = tuple(_formation(each, form, n, army.faction) for n, each in enumerate(army.listed))
     army = replace(army, name=form.get("name", "").strip() or army.name, listed=listed)
     return armies.extended(army, form["more"]) if form.get("more", "").strip() else army
@@ -42,6 +42,8 @@ def _item(before: Item, form: Mapping[str, str], place: str) -> Item:
         raise BadInput(f"for {before.name}, {error.cause}") from None
     if after.role != "character":
         after = replace(after, host=before.host)
+    if after.host != before.host:
+        after = replace(after, host_guessed=False)
     return after if after == before or after.rolled else replace(after, guess="")
 
 

@@ -49,7 +49,9 @@ def _enlist(
 ) -> ResponseReturnValue:
     form = sent()
     # The ids come from the key, so that a second tap is the same action and adds nothing.
-    action = msgspec.to_builtins(Enlist(army.formations(side.id, form.get("key", ""))))
+    formations = army.formations(side.id, form.get("key", ""))
+    replacing = request.form.getlist("old") if form.get("replace") == "true" else []
+    action = msgspec.to_builtins(Enlist(formations, tuple(replacing)))
     order = typed(form | {"action": action}, acting.Request, from_form=True)
     with store().writing():
         try:
