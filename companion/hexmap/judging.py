@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 from companion.hexmap import roster, upkeep
 from companion.hexmap.grid import as_rows, cubes
 from companion.hexmap.network import COMMAND, Network
-from companion.hexmap.position import Hex, Position, Unit
+from companion.hexmap.position import Position, Unit
 from companion.hexmap.ruling import Ruling
 from companion.hexmap.stockpiles import draw, port_yields
 
@@ -52,13 +52,6 @@ def judge(position: Position) -> Ruling:
         for number, side in enumerate(position.sides, 1)
     }
     return Ruling(levels, network.flips(position), oil, tuple(ports), tuple(units))
-
-
-def whole_route(position: Position, at: Hex) -> tuple[Hex, ...]:
-    """Every hex from the origin of a hex's supply to it. A ruling leaves out the rail."""
-    network = Network(position)
-    cell = network.board.cell(at)
-    return network.route(cell, whole=True).hexes if network.level[cell] else ()
 
 
 def _nearest(

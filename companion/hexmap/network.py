@@ -18,7 +18,6 @@ TOP_LEVEL, COMMAND = 9, 5
 # Added to every step, so that of equally cheap routes the shortest wins and a free road is still
 # an edge. It is exact in binary, and the longest possible route gathers less than 1 of it.
 _TIE_BREAK = 2.0**-20
-_TABLE_CELLS = 1_000_000
 
 
 def holders(position: Position) -> Ints:
@@ -142,15 +141,22 @@ class Network:
 
     def steps_between(self, starts: Ints, ends: Ints, most: int) -> Ints:
         """A row for each start and a column for each end; past `most` steps, `most` + 1."""
-        graph = self._graph.copy()
-        graph.data[:] = 1
-        table = np.empty((len(starts), len(ends)), np.int8)
-        # The search answers for every cell of the map, so a few starts at a time bound its memory.
-        batch = max(1, _TABLE_CELLS // self.board.size)
-        for first in range(0, len(starts), batch):
-            found = dijkstra(graph, indices=starts[first : first + batch], limit=most)
-            table[first : first + batch] = np.minimum(found[:, ends], most + 1)
-        return table
+        # Each start has a copy of the map, laid end to end with the others, and all of them take
+        # a step together. scipy would search from one at a time, and answer for every cell.
+        board = self.board
+        leaps = np.ascontiguousarray(((board.near - board.own[:, None]) * self._steps).T)
+        to_go = np.zeros(len(starts) * board.size, np.int8)
+        front = np.arange(len(starts)) * board.size + starts
+        to_go[front] = most + 1
+        for left in range(most, 0, -1):
+            standing, found = front % board.size, []
+            # In one direction no two hexes lead to the same one, so none is found twice.
+            for leap in leaps:
+                ahead = front + leap.take(standing)
+                found.append(fresh := ahead.compress(to_go.take(ahead) == 0))
+                to_go[fresh] = left
+            front = np.concatenate(found)
+        return most + 1 - to_go.reshape(-1, board.size)[:, ends]
 
     def flips(self, position: Position) -> tuple[Hex, ...]:
         """H17."""

@@ -7,8 +7,8 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from companion.hexmap import checked, judge
-from companion.hexmap.judging import whole_route
 from companion.hexmap.ruling import LISTED, Draw, Recovery, Route
+from companion.hexmap.supply_lines import SupplyLines
 from companion.rulebook.cases import cases
 from tests.hexmap.literal import Literal
 from tests.hexmap.sketch import as_json, load, port, results, sketch, unit
@@ -120,7 +120,7 @@ def test_a_route_is_a_chain_of_steps_that_costs_what_the_level_lost(position):
     for piece, result in zip(position.units, judge(position).units, strict=True):
         assert (result.route is not None) == (result.map_level > 0)
         if route := result.route:
-            whole = whole_route(position, piece.at)
+            whole = SupplyLines(position).to(piece.at)
             assert (whole[0], whole[-1]) == (route.origin, piece.at)
             assert whole[-len(route.hexes) :] == route.hexes
             assert all(b in literal.steps(a) for a, b in pairwise(whole))
