@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from companion.hexmap.board import land_cells, link_starts
-from companion.hexmap.grid import Flags, as_array, cells, cubes
+from companion.hexmap.grid import Flags, Ints, as_array, axial, cells
 from companion.hexmap.labels import check_labels, label
 from companion.hexmap.position import IMPASSABLE, SEA, Chain, Hex, Map
 from companion.values import BadInput, counted, quoted, refuse_repeats
@@ -85,19 +85,21 @@ def _first(faults: Flags, chains: Sequence[Chain], place: str) -> tuple[Chain, i
     return chains[index], within, place.format(index, within)
 
 
-def _check_chains(map: Map, chains: Sequence[Chain], place: str) -> None:
-    """Every hex is on the map, and beside the one before it."""
-    outside = (as_array(chain.from_iterable(chains)) >= (map.width, map.height)).any(axis=1)
+def _check_chains(map: Map, chains: Sequence[Chain], place: str) -> Ints:
+    """Every hex is on the map, and beside the one before it. Gives their cells, end to end."""
+    columns, rows = as_array(chain.from_iterable(chains)).T
+    outside = (columns >= map.width) | (rows >= map.height)
     if outside.any():
-        hexes, n, where = _first(np.asarray(outside), chains, place)
+        hexes, n, where = _first(outside, chains, place)
         refuse_off_map(map, hexes[n], where)
-    points, starts = cubes(map.layout, chain.from_iterable(chains)), link_starts(chains)
-    apart = np.zeros(len(points), bool)
-    apart[starts + 1] = abs(points[starts] - points[starts + 1]).max(axis=1) != 1
+    starts, apart = link_starts(chains), np.zeros(len(rows), bool)
+    q, r = (np.diff(axis)[starts] for axis in axial(map.layout, columns, rows))
+    apart[starts + 1] = abs(q) + abs(r) + abs(q + r) != 2
     if apart.any():
         hexes, n, where = _first(apart, chains, place)
         pair = f"{list(hexes[n - 1])} and {list(hexes[n])}"
         raise BadInput(f"{pair} are not neighbours in the {map.layout} layout", where)
+    return rows.astype(np.int64) * map.width + columns
 
 
 def _check_links(map: Map, chains: Sequence[Chain], noun: str) -> None:
@@ -105,8 +107,7 @@ def _check_links(map: Map, chains: Sequence[Chain], noun: str) -> None:
         if len(hexes) < 2:
             raise BadInput(f"a {noun} needs at least two hexes", f"map.{noun}s[{index}]")
     place = f"map.{noun}s[{{}}][{{}}]"
-    _check_chains(map, chains, place)
-    along = cells(map, chain.from_iterable(chains)).astype(np.int64)
+    along = _check_chains(map, chains, place)
     wet = ~land_cells(map)[along]
     if wet.any():
         hexes, n, where = _first(wet, chains, place)

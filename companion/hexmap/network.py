@@ -88,10 +88,14 @@ class Network:
 
         sources = cells(map, (source.at for source in map.sources))
         theirs = [position.number(source.side) for source in map.sources]
-        self._main = self._flow(sources[holder[sources] == theirs], by_rail=True)
+        rail = spread(self._rails, sources[holder[sources] == theirs], steps=True)
+        self._main = self._flow(rail, rail.reached)
         self._ports = {board.cell(port.at): port.id for port in map.ports}
         ports = np.array(list(self._ports), int)
-        self._port = self._flow(ports[holder[ports] > 0], position.rules.rail_from_ports)
+        reach = np.inf if position.rules.rail_from_ports else 0
+        rail = spread(self._rails, ports[holder[ports] > 0], reach, steps=True)
+        # Ports add nothing to a railhead that main supply has, and most of the rail is such.
+        self._port = self._flow(rail, rail.reached & ~self._main.rail.reached)
         self._base = np.maximum(self._main.level, self._port.level)
 
         self.active_hqs = [
@@ -108,9 +112,8 @@ class Network:
         self.level: Ints = np.minimum(self._base + lifted, TOP_LEVEL)
         self.in_main: Flags = (self._main.level > 0) | self._main_command.reached
 
-    def _flow(self, origins: Ints, by_rail: bool) -> Flow:
-        rail = spread(self._rails, origins, np.inf if by_rail else 0, steps=True)
-        overland = spread(self._graph, np.flatnonzero(rail.reached), TOP_LEVEL)
+    def _flow(self, rail: Spread, railheads: Flags) -> Flow:
+        overland = spread(self._graph, np.flatnonzero(railheads), TOP_LEVEL)
         fallen = np.minimum(overland.cost, TOP_LEVEL).astype(np.int8)
         return Flow(rail, overland, TOP_LEVEL - fallen)
 
@@ -130,33 +133,41 @@ class Network:
         if whole:
             way += flow.rail.back_from(railhead, most)[1:]
         origin = flow.rail.start.item(railhead)
-        hex = self.board.hex
+        width = self.board.width
         return Route(
-            hex(origin),
+            self.board.hex(origin),
             self._ports[origin] if flow is self._port else None,
-            tuple([hex(step) for step in reversed(way)]),
+            tuple([(step % width, step // width) for step in reversed(way)]),
             level,
             hq,
         )
 
-    def steps_between(self, starts: Ints, ends: Ints, most: int) -> Ints:
-        """A row for each start and a column for each end; past `most` steps, `most` + 1."""
-        # Each start has a copy of the map, laid end to end with the others, and all of them take
-        # a step together. scipy would search from one at a time, and answer for every cell.
+    def steps_between(self, starts: Ints, ends: Ints, most: int) -> tuple[Ints, Ints, Ints]:
+        """Each pair at most `most` steps apart: which start, which end, and the count."""
         board = self.board
         leaps = np.ascontiguousarray(((board.near - board.own[:, None]) * self._steps).T)
-        to_go = np.zeros(len(starts) * board.size, np.int8)
-        front = np.arange(len(starts)) * board.size + starts
-        to_go[front] = most + 1
-        for left in range(most, 0, -1):
-            standing, found = front % board.size, []
+        # Each start has its own copy of the rows within reach, laid end to end with the others,
+        # and all take a step together. scipy would search from one at a time, over the whole map.
+        reach = most * (board.width + 1)
+        span = min(2 * reach + 1, board.size)
+        shifts = np.arange(len(starts)) * span - np.clip(starts - reach, 0, board.size - span)
+        seen, wanted = np.zeros(len(starts) * span, bool), np.zeros(board.size, bool)
+        front, met = starts + shifts, []
+        seen[front] = wanted[ends] = True
+        for _ in range(most + 1):
+            standing, found = front - shifts.take(front // span), []
+            met.append(front.compress(wanted.take(standing)))
             # In one direction no two hexes lead to the same one, so none is found twice.
             for leap in leaps:
                 ahead = front + leap.take(standing)
-                found.append(fresh := ahead.compress(to_go.take(ahead) == 0))
-                to_go[fresh] = left
+                found.append(fresh := ahead.compress(~seen.take(ahead)))
+                seen[fresh] = True
             front = np.concatenate(found)
-        return most + 1 - to_go.reshape(-1, board.size)[:, ends]
+        counts = np.repeat(np.arange(1, most + 2), [len(each) for each in met])
+        start = (places := np.concatenate(met)) // span
+        table = csr_array((counts, (places - shifts[start], start)), (board.size, len(starts)))
+        pairs = table[ends].tocoo()
+        return pairs.col, pairs.row, pairs.data - 1
 
     def flips(self, position: Position) -> tuple[Hex, ...]:
         """H17."""

@@ -109,14 +109,13 @@ def _servings(
     near = distances(map.layout, homes, camps) <= PORT_REACH
     near &= network.holder[starts][:, None] == network.holder[ends]
     useful = np.flatnonzero(near.any(axis=1) & np.array([port.yields > 0 for port in ports], bool))
-    table = network.steps_between(starts[useful], ends, PORT_REACH)
-    row, unit = (table <= PORT_REACH).nonzero()
+    start, unit, steps = network.steps_between(starts[useful], ends, PORT_REACH)
     waits = np.array([not each.priority for each in units], bool)
-    turns = (waits[unit] * (PORT_REACH + 1) + table[row, unit]) * len(ports) + useful[row]
+    turns = (waits[unit] * (PORT_REACH + 1) + steps) * len(ports) + useful[start]
     order = turns.argsort(kind="stable")
     turns, unit = turns[order], unit[order]
     firsts = np.flatnonzero(np.diff(turns, prepend=-1))
-    bounds = pairwise([*firsts.tolist(), len(turns)])
+    bounds, queue = pairwise([*firsts.tolist(), len(turns)]), unit.tolist()
     for turn, (first, last) in zip(turns[firsts].tolist(), bounds, strict=True):
         count, port = divmod(turn, len(ports))
-        yield port, count % (PORT_REACH + 1), unit[first:last].tolist()
+        yield port, count % (PORT_REACH + 1), queue[first:last]

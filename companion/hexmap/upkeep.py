@@ -1,6 +1,7 @@
 """What the step does to one unit, given where it stands (H9–H16)."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.hexmap.position import MOST_SUPPLY, NORMAL_SUPPLY, Order, Position, Rules, Unit
@@ -57,7 +58,7 @@ def absent(unit: Unit) -> UnitRuling:
 def ground(unit: Unit, footing: Footing, rules: Rules, depot: Depot) -> UnitRuling:
     supply, effectiveness, strength = unit.carried, unit.effectiveness, unit.strength
     level, ration, bonus, beachhead, route, hq, fleet = footing
-    recovery = _recovery(footing, rules)
+    recovery = _recovery(level, ration.share if ration else None, bonus, beachhead, rules)
     source: Supplier
     if level:
         source = "port" if ration else "main"
@@ -126,19 +127,22 @@ def _sum(basis: Basis, base: int, level: int = 0, hq: int = 0, factor: float = 1
     return Recovery(basis, base, 2 * level, hq, factor, (base + 2 * level + hq) * factor)
 
 
-def _recovery(footing: Footing, rules: Rules) -> Recovery | None:
+@lru_cache(maxsize=1024)
+def _recovery(
+    level: int, share: float | None, hq: bool, beachhead: bool, rules: Rules
+) -> Recovery | None:
     """The best sum that the unit has a right to; of equals, the first."""
-    bonus = HQ_BONUS if footing.bonus else 0
+    bonus = HQ_BONUS if hq else 0
     sums = []
-    if footing.ration:
-        sums.append(_sum("share", BASE_RECOVERY, footing.level, bonus, footing.ration.share))
+    if share is not None:
+        sums.append(_sum("share", BASE_RECOVERY, level, bonus, share))
         if rules.empty_port_recovers:
             sums.append(_sum("floor", BASE_RECOVERY, 0, bonus, 0.5))
-    elif footing.level:
-        sums.append(_sum("full", BASE_RECOVERY, footing.level, bonus))
-    if footing.beachhead and rules.beachhead_as_level_3:
+    elif level:
+        sums.append(_sum("full", BASE_RECOVERY, level, bonus))
+    if beachhead and rules.beachhead_as_level_3:
         sums.append(_sum("beachhead", BASE_RECOVERY, 3, bonus))
-    elif footing.beachhead:
+    elif beachhead:
         sums.append(_sum("beachhead", BASE_RECOVERY))
     return max(sums, key=lambda each: each.points, default=None)
 

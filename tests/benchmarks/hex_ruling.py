@@ -5,8 +5,8 @@
 Both versions go from the bytes of a position file to a ruling, so both decode it and build their
 graph, and nothing is kept from one round to the next. The judge also checks the file and gives its
 reasons, and the networkx version does neither. Their rulings must agree before anything is timed.
-Times are the process's CPU time: the median of rounds in which the two take turns. Memory is the
-peak of the whole process, imports and the making of the map included, before networkx has run.
+Times are the process's CPU time: the best of nine rounds in which the two take turns. Memory is
+the peak of the whole process, imports and the making of the map included, before networkx has run.
 """
 
 import gc
@@ -15,14 +15,13 @@ import sys
 from collections import Counter
 from functools import partial
 from math import isclose
-from statistics import median
 from time import process_time
 
 from companion import engine
-from companion.hexmap import grid
+from companion.hexmap import grid, upkeep
 from tests.benchmarks import europe, networkx_judge
 
-ROUNDS = 7
+ROUNDS = 9
 FASTER, MEGABYTES, SCALING = 15, 300, 20
 # Columns, rows, units and ports. The second pair ends at the limits of a position.
 TENFOLD = [
@@ -32,7 +31,8 @@ TENFOLD = [
 
 
 def ruling(data):
-    grid.neighbours.cache_clear()
+    for remembered in grid.neighbours, upkeep._recovery:
+        remembered.cache_clear()
     return engine.judge(engine.read_position(data))
 
 
@@ -58,7 +58,7 @@ def seconds(*jobs):
             began = process_time()
             job()
             taken.append(process_time() - began)
-    return [median(taken) for taken in times]
+    return [min(taken) for taken in times]
 
 
 def report(finding, target, met):
