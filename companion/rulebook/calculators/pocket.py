@@ -28,7 +28,7 @@ class Pocket(Calculator, frozen=True):
     strength: Annotated[int, asked("Strength", 1, 100)] = 10
     supply: Annotated[int, asked("Supply now", 0, 4)] = 3
     effectiveness: Annotated[float, asked("Effectiveness now", 0, 110)] = 100
-    rings: Annotated[int, asked("Rings of empty hexes", 0, 6, "Held around the unit.")] = 2
+    rings: Annotated[int, asked("Empty rings", 0, 6, "Of hexes that you hold around it.")] = 2
     air_drop: Annotated[bool, asked("An air drop every turn")] = False
     attrition_percent: Percent = 10
 
@@ -79,7 +79,7 @@ class Pocket(Calculator, frozen=True):
         start = self.position()
         states = [(p.units[0], "".join(p.control).count("1")) for p in (start, *self.turns())]
         happenings = {
-            "Its supply is 0{}, and it moves at half speed (H11).": [
+            "Its supply is down to 0{}, and it moves at half speed (H11).": [
                 not unit.supply for unit, _ in states[1:]
             ],
             "It first loses effectiveness{} (H11).": [
@@ -88,12 +88,12 @@ class Pocket(Calculator, frozen=True):
             "It first loses strength{} (H12).": [
                 unit.strength < self.strength for unit, _ in states[1:]
             ],
-            "The last empty hex has passed to the enemy{} (H17).": [
-                self.rings > 0 and held <= 1 for _, held in states[1:]
+            "The last empty hex passes to the enemy{} (H17).": [
+                self.rings > 0 and held <= bool(unit.strength) for unit, held in states[1:]
             ],
         }
         firsts = sorted((h.index(True) + 1, words) for words, h in happenings.items() if any(h))
-        said = [words.format(f" after turn {turn}") for turn, words in firsts]
+        said = [words.format(f" in turn {turn}") for turn, words in firsts]
         said.append("This is with no fighting, no relief, and the enemy in supply all around.")
         end = next((turn for turn, (unit, _) in enumerate(states) if not unit.strength), None)
         title = f"Destroyed after {counted(end, 'turn')}" if end else "It is never starved out"

@@ -57,15 +57,13 @@ class PortFeeds(Calculator, frozen=True):
         port, army = ruling.ports[0], ruling.units[0]
         # An army that no port could fill shows all that this one can feed.
         most = judge(self.position(LARGEST)).units[0].draws
-        who = "armour, mechanised or air" if self.oil else "units that burn no oil"
         lost = f", after losing {port.percent_lost}% (H7)" if port.percent_lost else ""
         said = [f"A port of size {self.size} yields {figure(port.yields)} a turn (H6){lost}."]
         if not most:
             if self.steps > PORT_REACH:
                 said.append(f"No port serves a unit more than {PORT_REACH} steps away (H8).")
             return Worked(f"It feeds nothing at {counted(self.steps, 'step')}", _rows(said))
-        said.append(f"That feeds up to {figure(most[0].fed, 2)} strength there, of {who} (H8).")
-        said.append(Telling(position, ruling).draw(army.draws[0]))
+        said.append(f"{Telling(position, ruling).draw(army.draws[0]).removesuffix('.')} (H8).")
         left = figure(port.yields - port.drawn, 2)
         said.append(
             f"Your {self.strength} strength is fully fed, and {left} stockpile is left."
@@ -74,7 +72,8 @@ class PortFeeds(Calculator, frozen=True):
         )
         price, steps = figure(most[0].price, 2), counted(self.steps, "step")
         unit = "Oil units pay" if self.oil else "Infantry pays"
-        return Worked(f"{unit} {price} a strength point at {steps}", _rows(said))
+        feeds = f"size {self.size} feeds {figure(most[0].fed, 2)}"
+        return Worked(f"{unit} {price} a strength point at {steps}, so {feeds}", _rows(said))
 
 
 def _rows(said: list[str]) -> list[Row]:

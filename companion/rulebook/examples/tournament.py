@@ -89,7 +89,7 @@ def event(case: Case) -> Worked:
         columns = ["sos", "extended_sos", "buchholz"]
     rows = [
         (
-            f"{row.rank}. {row.player}",
+            f"{row.rank}. {row.player}" if columns else row.player,
             *(figure(float(n), 2) for n in (row.points, *(row.tiebreaks[c] for c in columns))),
         )
         for row in event.standings()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games import seats
@@ -26,6 +26,13 @@ blueprint.add_app_template_filter(options.shown, "option_value")
 
 _SYSTEM = f"<any({', '.join(book.CHAPTERS)}):system>"
 _CALCULATOR = f"/calculators/<any({', '.join(map(repr, CALCULATORS))}):name>"
+
+
+@blueprint.after_request
+def _vary(response: Response) -> Response:
+    """An address gives a page or a part of one, and going back must never show the part."""
+    response.vary.add("HX-Request")
+    return response
 
 
 def _page(template: str, **context: Any) -> str:
@@ -54,8 +61,8 @@ def _page(template: str, **context: Any) -> str:
 @blueprint.get("", strict_slashes=False)
 @anyone
 def index() -> str:
-    question = request.args.get("q", "").strip()[:LONGEST]
-    found = search(question) if question else None
+    question, back = request.args.get("q", "")[:LONGEST], way_back.offered()
+    found = search(question, back.system if back else "") if question.strip() else None
     template = "results" if request.headers.get("HX-Request") else "index"
     return _page(template, question=question, found=found, sums=_sums(question, found))
 
@@ -80,12 +87,7 @@ def _rule(id: str) -> book.Rule:
 @anyone
 def rule(id: str) -> str:
     rule = _rule(id)
-    return _page(
-        "rule",
-        rule=rule,
-        examples=examples(rule.id),
-        sums=suggesting.for_rule(rule.id),
-    )
+    return _page("rule", rule=rule, examples=examples(rule.id), sums=suggesting.for_rule(rule.id))
 
 
 @blueprint.get(f"/{_SYSTEM}")

@@ -25,7 +25,8 @@ def linked(text: str) -> Markup:
 def picture(worked: Worked) -> Markup:
     position, ruling = worked.position, worked.ruling
     if isinstance(position, table.Position) and not isinstance(ruling, hexmap.Ruling):
-        return table_still.picture(position, ruling, worked.pick)
-    if isinstance(position, hexmap.Position) and not isinstance(ruling, table.Ruling):
+        if any(formation.placed for formation in position.formations):
+            return table_still.picture(position, ruling, worked.pick)
+    elif isinstance(position, hexmap.Position) and not isinstance(ruling, table.Ruling):
         return hex_still.picture(position, ruling, pick=worked.pick)
     return Markup()

@@ -12,7 +12,7 @@ from typing import Any
 from flask import Response, request
 from msgspec import Struct
 
-from companion import engine
+from companion import engine, table
 from companion.games import seats
 from companion.rulebook import options
 from companion.values import NotFound
@@ -28,6 +28,7 @@ class WayBack(Struct, frozen=True):
     path: str
     label: str
     game: str = ""
+    system: str = ""
     changed: dict[str, Any] = {}
     """The game's options that differ from the defaults."""
 
@@ -38,6 +39,7 @@ def _path() -> str | None:
 
 
 def offered() -> WayBack | None:
+    """None too for a game that has been deleted."""
     if not (path := _path()):
         return None
     if not (game := re.match(r"/g/([^/?#]+)", path)):
@@ -45,8 +47,9 @@ def offered() -> WayBack | None:
     with suppress(NotFound):
         position = seats.take(store(), game[1]).game.position
         changed = options.changed(position.rules)
-        return WayBack(path, "Back to the game", engine.title(position), changed)
-    return WayBack(path, "Back to the game")
+        system = "table" if isinstance(position, table.Position) else "hex"
+        return WayBack(path, "Back to the game", engine.title(position), system, changed)
+    return None
 
 
 def remember(response: Response) -> Response:

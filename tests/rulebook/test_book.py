@@ -1,0 +1,88 @@
+"""The players' texts, held against docs/rules and the engine."""
+
+import re
+from pathlib import Path
+
+import pytest
+from msgspec.structs import fields
+
+from companion.rulebook import book, options
+from companion.table.position import Rules
+
+DOCS = Path(__file__).parents[2] / "docs" / "rules"
+RULES = pytest.mark.parametrize("rule", book.rules().values(), ids=book.rules())
+# Coordinates and tolerances, which the players' texts put in words.
+PUT_IN_WORDS = {"T1": {"0"}, "T2": {"6"}}
+
+
+def written(rule):
+    """A rule's passage in the docs, up to the next rule or heading."""
+    text = (DOCS / f"{rule.system}.md").read_text(encoding="utf-8")
+    return re.search(rf"\*\*{rule.id}\. .*?(?=\n\*\*[THS]\d|\n## |\Z)", text, re.S)[0]
+
+
+def figures(text):
+    sections = r"\d+\.\d+\.\d+"
+    return set(re.findall(r"(?<![\w.])\d+(?:\.\d+)?(?!\w)", re.sub(sections, "", text)))
+
+
+def stated(rule):
+    passages = [line for passage in rule.text for line in (passage.text, *passage.points)]
+    meanings = [option.meaning for option in rule.options.values()]
+    return " ".join([rule.gist, *passages, rule.unclear, *meanings])
+
+
+def test_every_rule_is_there_in_order():
+    counts = {"T": 12, "H": 17, "S": 5}
+    ids = [f"{letter}{n + 1}" for letter, count in counts.items() for n in range(count)]
+    assert list(book.rules()) == ids
+
+
+@RULES
+def test_its_title_and_marks_are_those_of_the_docs(rule):
+    text = written(rule)
+    assert text.startswith(f"**{rule.id}. {rule.title}")
+    marks = {mark for mark in book.MARKS if mark in text} or {"House"}
+    assert set(rule.marks) == marks
+    assert marks <= book.chapters()[rule.system].credits.keys()
+
+
+@RULES
+def test_it_gives_every_figure_of_the_docs(rule):
+    assert figures(written(rule)) - figures(stated(rule)) <= PUT_IN_WORDS.get(rule.id, set())
+
+
+@RULES
+def test_its_sheet_has_no_figure_that_the_rule_lacks(rule):
+    sheet = " ".join(line for passage in rule.sheet for line in (passage.text, *passage.points))
+    assert figures(sheet) <= figures(stated(rule))
+
+
+@RULES
+def test_a_house_ruling_says_what_the_source_left_open(rule):
+    assert bool(rule.unclear) == ("House" in rule.marks)
+
+
+@RULES
+def test_it_points_only_to_rules_that_exist(rule):
+    named = re.findall(r"\b[THS]\d+\b", stated(rule) + " ".join(a.answer for a in rule.asks))
+    assert {*named, *rule.see} <= book.rules().keys()
+    assert rule.id not in rule.see
+
+
+@pytest.mark.parametrize("system", book.CHAPTERS)
+def test_every_option_of_the_engine_is_described_once(system):
+    described = [name for rule in book.chapters()[system].rules for name in rule.options]
+    # The kind of scheme chooses between S1, S2 and S3, and is an option of none.
+    engine = {field.name for field in fields(options.DEFAULTS[system])} - {"kind"}
+    assert sorted(described) == sorted(engine)
+
+
+@RULES
+def test_the_docs_name_its_options(rule):
+    assert [name for name in rule.options if f"`{name}" not in written(rule)] == []
+
+
+def test_inches_are_one_change_and_not_also_a_change_of_range():
+    assert options.changed(Rules(inches=True, range=38.1)) == {"inches": True}
+    assert options.changed(Rules(inches=True, range=25.4)) == {"inches": True, "range": 20}

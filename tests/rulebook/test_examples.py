@@ -1,0 +1,76 @@
+"""The casebook's End Phase and tournament cases, and all cases as worked examples."""
+
+import pytest
+
+from companion import engine
+from companion.decoding import typed
+from companion.rulebook import book
+from companion.rulebook.cases import cases
+from companion.rulebook.examples import examples
+from companion.rulebook.examples.tournament import Event
+from companion.table import rally, victory
+from companion.table.objectives import holdings
+
+
+def each_case(kind):
+    return pytest.mark.parametrize("case", cases(kind), ids=lambda c: f"{c.rule} {c.title}")
+
+
+def picked(found, expected):
+    """Those parts of `found` that a case speaks of."""
+    return {part: {id: found[part][id] for id in rows} for part, rows in expected.items()}
+
+
+@each_case("end_phase")
+def test_end_phase_case(case):
+    position, expected = engine.position_from(case.position), dict(case.expect)
+    now = victory.standing(position)
+    if follows := expected.pop("follows", None):
+        assert victory.what_follows(position, now) == follows
+    found = {
+        "rally": {
+            f.id: {
+                "needs": rally.roll(f, rally.enemy_near(position, f)).needs,
+                "markers": rally.passed(f).markers,
+            }
+            for f in position.formations
+        },
+        "captured": {holding.objective: holding.holder for holding in holdings(position)},
+        "goals": {s.side.id: [g for g, met in s.goals.items() if met == "yes"] for s in now.scores},
+        "tiebreak": {score.side.id: score.tiebreak for score in now.scores},
+    }
+    assert picked(found, expected) == expected
+
+
+@each_case("tournament")
+def test_tournament_case(case):
+    event = typed(case.position, Event)
+    if event.players:
+        games = [sorted(game.players) for game in event.paired().games]
+        assert all(pair in games for pair in case.expect.get("next", ()))
+        assert not any(pair in games for pair in case.expect.get("apart", ()))
+        return
+    rows = event.standings()
+    found = {
+        "points": {row.player: row.points for row in rows},
+        "rank": {row.player: row.rank for row in rows},
+    } | {name: {row.player: row.tiebreaks[name] for row in rows} for name in ("sos", "buchholz")}
+    assert picked(found, case.expect) == case.expect
+
+
+def test_every_rule_has_an_example_and_every_case_is_one():
+    shown = {id: [worked.title for worked in examples(id)] for id in book.rules()}
+    assert [id for id in shown if not shown[id]] == []
+    for kind in "table", "end_phase", "hex", "tournament":
+        assert all(case.title in shown[case.rule] for case in cases(kind))
+
+
+def test_an_example_shows_the_engines_ruling_and_not_what_the_case_expects(monkeypatch):
+    monkeypatch.setitem(cases("table")[0].expect["formations"], "guard", {"outcome": "clear"})
+    [row] = examples.__wrapped__("T4")[0].rows
+    assert (row.name, row.verdict) == ("Guard", "Blast marker")
+
+
+def test_an_example_says_which_option_it_changes():
+    given = [line for worked in examples("H4") for line in worked.given]
+    assert given == ["Rail carries supply from ports: off."]

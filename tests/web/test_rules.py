@@ -1,0 +1,184 @@
+"""The rule pages, as a browser without JavaScript meets them."""
+
+import re
+from html import unescape
+from urllib.parse import quote
+
+import pytest
+
+from companion.rulebook import book
+from companion.rulebook.calculators import CALCULATORS
+from companion.rulebook.examples import examples
+from tests.playing import Game, hex_map, table
+
+PAGES = [
+    "/rules",
+    "/rules?q=broken",
+    *(f"/rules/{id}" for id in book.rules()),
+    *(f"/rules/{system}{page}" for system in book.CHAPTERS for page in ("", "/sheet")),
+    *(f"/rules/calculators/{name}" for name in CALCULATORS),
+    "/rules/calculators/pocket?rings=6&strength=100",
+]
+
+
+def links(html):
+    return [unescape(link) for link in re.findall(r'<a [^>]*href="([^"]*)"', html)]
+
+
+def text(reply):
+    return " ".join(unescape(re.sub(r"<[^>]+>", "", reply.text)).split())
+
+
+def way_back(reply):
+    found = re.search(r'class="way-back[^>]*href="([^"]*)"', reply.text)
+    return found and unescape(found[1])
+
+
+def test_every_page_is_under_50_kb_on_the_wire_with_all_that_it_loads(client):
+    def wire(path):
+        with client.get(path, headers={"Accept-Encoding": "gzip, deflate"}) as reply:
+            assert reply.status_code == 200, path
+            return len(reply.data)
+
+    sizes = {}
+    for page in PAGES:
+        loaded = re.findall(r'(?:<link [^>]*href|src)="([^"]+)"', client.get(page).text)
+        for path in {page, *loaded} - sizes.keys():
+            sizes[path] = wire(path)
+        assert sum(sizes[path] for path in {page, *loaded}) < 50_000, page
+
+
+def test_every_link_leads_somewhere(client):
+    found = {link.partition("#")[0] for page in PAGES for link in links(client.get(page).text)}
+    inner = {link for link in found if link.startswith("/")}
+    assert {f"/rules/{id}" for id in book.rules()} <= inner
+    assert [link for link in inner - set(PAGES) if client.get(link).status_code != 200] == []
+
+
+def test_the_index_has_each_rule_with_its_marks_and_options_and_the_credits(client):
+    said = text(client.get("/rules"))
+    for rule in book.rules().values():
+        assert f"{rule.id}{rule.title} {' '.join(rule.marks)} {rule.gist}" in said
+        assert all(option.label in said for option in rule.options.values())
+    for source in "Tactical Command", "NetEA Tournament Pack", "Matrix Games", "EA:Ragnarök":
+        assert source in said
+
+
+def test_a_rule_gives_its_options_and_where_its_source_contradicts_itself(client):
+    said = text(client.get("/rules/h14"))
+    assert "The diary contradicts itself" in said
+    assert "Supply of a long-range submarine Normally 8." in said
+
+
+def test_an_unknown_rule_says_which_there_are(client):
+    reply = client.get("/rules/T13")
+    assert reply.status_code == 404
+    assert "T1–T12, H1–H17 and S1–S5" in text(reply)
+
+
+def test_a_search_is_a_plain_link_and_answers_with_the_questions_figures(client):
+    reply = client.get("/rules?q=what+does+armour+pay+15+hexes+from+the+port%3F")
+    assert links(reply.text.partition('id="results"')[2])[:2] == [
+        "/rules/H8",
+        "/rules/calculators/port?steps=15&oil=true",
+    ]
+    assert "pay 1.47 a strength point at 15 steps" in text(reply)
+
+
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("overwatch", "No rule matches “overwatch”"),
+        ("crossfire range", "No rule here mentions “crossfire”"),
+        ("?", "Add a word"),
+        ("raly roll", "Read as “rally roll”"),
+    ],
+)
+def test_a_search_says_what_it_made_of_the_question(client, question, said):
+    assert said in text(client.get("/rules", query_string={"q": question}))
+
+
+@pytest.mark.parametrize(
+    "path", ["/rules?q=", "/rules/calculators/cut-off?gap=", "/rules/T4?back=/"]
+)
+def test_markup_that_is_typed_stays_text(client, path):
+    assert "<zzqq>" not in client.get(path + quote('"><zzqq>')).text
+
+
+@pytest.mark.parametrize("path", ["/rules?q=rally", "/rules/calculators/rally?markers=5"])
+def test_a_part_of_a_page_is_never_cached_as_the_page(client, path):
+    part = client.get(path, headers={"HX-Request": "true"})
+    assert "<html" not in part.text
+    assert "HX-Request" in part.vary
+
+
+@pytest.mark.parametrize("id", [id for id in book.rules() if not id.startswith("S")])
+def test_every_example_is_offered_and_opens_as_a_game(client, id):
+    forms = re.findall(r'method="post" action="([^"]+)"', client.get(f"/rules/{id}").text)
+    for form, worked in zip(forms, examples(id), strict=True):
+        reply = client.post(form, follow_redirects=True)
+        assert reply.request.path.startswith("/g/")
+        assert worked.title in text(reply)
+
+
+@pytest.mark.parametrize("path", ["T4/examples/0", "T4/examples/99", "S1/examples/1"])
+def test_what_is_no_position_does_not_open(client, path):
+    assert client.post(f"/rules/{path}").status_code == 404
+
+
+def test_an_answer_opens_as_a_game_with_the_same_ruling(client):
+    address = client.post("/rules/calculators/cut-off?gap=15&inches=true").location
+    game = Game(client, referee=address.removeprefix("/g/")).read()
+    assert game["position"]["rules"]["inches"]
+    assert game["ruling"]["formations"][0]["outcome"] == "marker"
+
+
+def test_an_answers_link_gives_the_same_answer(client):
+    form = "initiative=2&markers=&broken=false&broken=true&enemy_near=false&leaders=+1+"
+    reply = client.get(f"/rules/calculators/rally?{form}")
+    [shared] = [link for link in links(reply.text) if link.startswith("http")]
+    assert "Needs 4+" in text(reply)
+    assert text(client.get(shared)) == text(reply)
+
+
+def test_bad_input_is_named_and_nothing_typed_is_lost(client):
+    reply = client.get("/rules/calculators/cut-off?gap=near&ours=77")
+    assert reply.status_code == 422
+    assert "“Gap to the enemy” must be a number" in text(reply)
+    assert 'value="near"' in reply.text and 'value="77"' in reply.text
+
+
+@pytest.mark.parametrize(
+    ("position", "screen", "id"),
+    [(table(), "?tab=end", "T10"), (hex_map(), "?pick=army", "H9")],
+    ids=["table", "hex"],
+)
+def test_a_game_links_to_its_rules_and_they_link_back(client, position, screen, id):
+    game = Game(client, position)
+    link = next(each for each in links(game.get(screen).text) if each.startswith(f"/rules/{id}?"))
+    assert way_back(client.get(link)) == game.path(screen)
+
+
+def test_the_way_back_lasts_while_browsing_and_is_in_no_other_link(client):
+    game = Game(client)
+    back = game.path("?pick=Räuber🎲")
+    for path in f"/rules/T4?back={quote(back)}", "/rules?q=rally", "/rules/calculators/cut-off":
+        reply = client.get(path)
+        assert way_back(reply) == back
+        assert reply.text.count(game.tokens["referee"]) == 1
+
+
+@pytest.mark.parametrize(
+    "back", ["//club.test", "/\\club.test", "/\t/club.test", "javascript:1", "/g/deleted"]
+)
+def test_the_way_back_is_only_to_a_page_of_this_server(client, back):
+    assert way_back(client.get("/rules/T4", query_string={"back": back})) is None
+
+
+def test_the_games_own_options_are_shown_and_reach_the_calculators(client):
+    game = Game(client, table(rules={"broken_enemies_cut": False}))
+    reply = client.get("/rules/T3", query_string={"back": game.path()})
+    notice = "In your game: Broken enemies cut lines: off."
+    assert notice in text(reply)
+    assert "/rules/calculators/cut-off?broken_enemies_cut=false" in links(reply.text)
+    assert notice in text(client.get("/rules?q=do broken formations cut lines"))
