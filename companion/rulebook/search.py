@@ -20,8 +20,10 @@ _NUMBER = 0.7
 """A figure in a question is more often the player's own than a rule's."""
 _OTHER_GAME = 0.5
 """The share of its score that a rule keeps when the question is plainly about another system."""
-_PLAYING, _STRAY = 8.0, 0.05
-"""The odds on the asker's own game, and on a word that a system's rules never use."""
+_NOT_PLAYED = 0.5
+"""And the share that it keeps when the asker has come from a game of another system."""
+_STRAY = 0.05
+"""The odds that a question about a system has a word that its rules never use."""
 _WEAK = 0.3
 """A rule that scores less than this share of the best is left out."""
 
@@ -108,31 +110,34 @@ def _scores(index: TextIndex, terms: list[Term]) -> dict[int, float]:
     return total
 
 
-def _leanings(index: _Index, meant: list[Wordings], playing: str) -> dict[str, float]:
-    """How likely the question is to be about each system, as a share of the likeliest.
+def _fits(index: _Index, meant: list[Wordings], playing: str) -> dict[str, float]:
+    """The share of their scores that each system's rules keep, by how likely it is to be meant.
 
     A word that every hex rule holds, such as "supply", tells none of them apart, and so counts
     for nothing in the ranking. It still says which game is meant.
     """
-    odds = {system: _PLAYING if system == playing else 1.0 for system in book.CHAPTERS}
+    odds = dict.fromkeys(book.CHAPTERS, 1.0)
     sizes = Counter(rule.system for rule in index.rules)
     for wordings in meant:
         if holding := Counter(index.rules[n].system for n in index.holding(wordings)):
             for system in odds:
                 odds[system] *= holding[system] / sizes[system] + _STRAY
-    return {system: odds[system] / max(odds.values()) for system in odds}
+    return {
+        system: (_OTHER_GAME + (1 - _OTHER_GAME) * (odds[system] / max(odds.values())) ** 0.5)
+        * (1 if playing in ("", system) else _NOT_PLAYED)
+        for system in odds
+    }
 
 
 def _ranked(
-    index: _Index, terms: list[Term], leanings: dict[str, float]
+    index: _Index, terms: list[Term], fits: dict[str, float]
 ) -> list[tuple[Hit, float]]:
     """Every rule, with the excerpt of it that matches best."""
     parts, whole = _scores(index.parts, terms), _scores(index.whole, terms)
     scored = []
     for n, rule in enumerate(index.rules):
         best = max(index.places[rule.id], key=lambda place: parts[place])
-        fit = _OTHER_GAME + (1 - _OTHER_GAME) * leanings[rule.system] ** 0.5
-        scored.append((index.hits[best], (whole[n] + _EXCERPT * parts[best]) * fit))
+        scored.append((index.hits[best], (whole[n] + _EXCERPT * parts[best]) * fits[rule.system]))
     return sorted(scored, key=lambda pair: -pair[1])
 
 
@@ -143,13 +148,14 @@ def search(question: str, playing: str = "") -> Found:
     named = [word.upper() for word in typed if word.upper() in book.rules()]
     typed = [word for word in typed if word.upper() not in named]
     said = index.vocabulary.mended(typed, finished=not question[-1:].isalpha())
+    named += [r.id for r in index.rules if words(r.title) == said and playing in ("", r.system)]
     meant = list(dict.fromkeys(index.vocabulary.terms(said)))
     terms = [(wordings, _NUMBER if wordings[0].isdigit() else 1.0) for wordings in meant]
     for pair in sorted(index.vocabulary.pairs(said)):
         terms.append(((pair,), _FILLER_PAIR if FILLER.issuperset(pair.split()) else _PAIR))
 
     spoken = [wordings for wordings in meant if not wordings[0].isdigit()]
-    ranked = _ranked(index, terms, _leanings(index, spoken, playing))
+    ranked = _ranked(index, terms, _fits(index, spoken, playing))
     hits = [hit for id in dict.fromkeys(named) for hit, _ in ranked if hit.rule.id == id]
     least = ranked[0][1] * _WEAK
     hits += [hit for hit, score in ranked if score > least and hit.rule.id not in named]

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from threading import Lock
 
 from sqlite_utils import Database
@@ -11,6 +12,8 @@ class TextIndex:
     def __init__(self, rows: Sequence[Mapping[str, str]], weights: Mapping[str, float]) -> None:
         """`weights` names the columns to search, with how much a match in each counts."""
         self._lock = Lock()
+        # Each keystroke asks for most of the same words again.
+        self.scores = lru_cache(2000)(self._scores)
         db = Database(sqlite3.connect(":memory:", check_same_thread=False), execute_plugins=False)
         self._table = db.table("texts")
         self._table.insert_all({"n": n, **row} for n, row in enumerate(rows))
@@ -19,7 +22,7 @@ class TextIndex:
         with db.conn:
             db.execute("INSERT INTO texts_fts (texts_fts, rank) VALUES ('rank', ?)", [ranking])
 
-    def scores(self, phrase: str) -> dict[int, float]:
+    def _scores(self, phrase: str) -> Mapping[int, float]:
         """How well each row that holds the phrase matches it, by the row's place in the list."""
         query = '"' + phrase.replace('"', '""') + '"'
         with self._lock:

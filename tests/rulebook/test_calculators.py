@@ -138,7 +138,7 @@ def test_inputs_at_their_limits_are_answered_and_survive_their_link(name, data):
         ("cut-off", "gap=-1", "must be a number"),
         ("cut-off", "inches=perhaps", "must be yes or no"),
         ("marker", "units=2.5", "must be a whole number"),
-        ("marker", "fearless=most", "none, some or all"),
+        ("marker", "fearless=most", "all, none or some"),
         ("marker", "units=0", "at least one unit"),
         ("rally", "runts=7", "cannot exceed it"),
     ],

@@ -30,10 +30,11 @@ def test_end_phase_case(case):
     found = {
         "rally": {
             f.id: {
-                "needs": rally.roll(f, rally.enemy_near(position, f)).needs,
+                "needs": rally.roll(f, near).needs(near == "yes"),
                 "markers": rally.passed(f).markers,
             }
             for f in position.formations
+            for near in [rally.enemy_near(position, f)]
         },
         "captured": {holding.objective: holding.holder for holding in holdings(position)},
         "goals": {s.side.id: [g for g, met in s.goals.items() if met == "yes"] for s in now.scores},

@@ -73,7 +73,7 @@ def test_a_rules_number_puts_it_first(typed):
         ("how do I raly?", "how do i rally"),
         ("borken formations", "broken formations"),
         ("interdicton range", "interdiction range"),
-        ("beachhed?", "beachhead"),
+        ("beachead?", "beachhead"),
         ("supplytruck", "supply truck"),
         ("what is a beachh", "what is a beachhead"),
         ("does a port send supply", ""),

@@ -150,7 +150,7 @@ def test_bad_input_is_named_and_nothing_typed_is_lost(client):
 
 @pytest.mark.parametrize(
     ("position", "screen", "id"),
-    [(table(), "?tab=end", "T10"), (hex_map(), "?pick=army", "H9")],
+    [(table(), "?tab=table&pick=guard", "T4"), (hex_map(), "?hex=1,0", "H9")],
     ids=["table", "hex"],
 )
 def test_a_game_links_to_its_rules_and_they_link_back(client, position, screen, id):

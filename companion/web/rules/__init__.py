@@ -77,6 +77,13 @@ def _sums(question: str, found: Found | None) -> list[tuple[str, dict[str, str],
     return [(name, {}, "") for name in names[:1]]
 
 
+# Before the route of one rule, which would otherwise take these names.
+@blueprint.get(f"/{_SYSTEM}")
+@anyone
+def chapter(system: str) -> str:
+    return _page("chapter", system=system)
+
+
 def _rule(id: str) -> book.Rule:
     if id.upper() not in book.rules():
         raise NotFound(f"There is no rule {quoted(id)}. They run T1–T12, H1–H17 and S1–S5.")
@@ -88,12 +95,6 @@ def _rule(id: str) -> book.Rule:
 def rule(id: str) -> str:
     rule = _rule(id)
     return _page("rule", rule=rule, examples=examples(rule.id), sums=suggesting.for_rule(rule.id))
-
-
-@blueprint.get(f"/{_SYSTEM}")
-@anyone
-def chapter(system: str) -> str:
-    return _page("chapter", system=system)
 
 
 @blueprint.get(f"/{_SYSTEM}/sheet")
