@@ -24,6 +24,7 @@ Trouble = Literal[
     "idle_interdict",
 ]
 """The gravest first."""
+_Finding = tuple[Trouble, str, Unit | Source]
 
 
 class Caution(NamedTuple):
@@ -61,8 +62,7 @@ def severity(unit: Unit, result: UnitRuling) -> int:
     return get_args(Trouble).index(trouble) if trouble else len(get_args(Trouble))
 
 
-def _troubles(position: Position, ruling: Ruling) -> Iterator[tuple[Trouble, str, Unit | Source]]:
-    map = position.map
+def _troubles(position: Position, ruling: Ruling) -> Iterator[_Finding]:
     for unit, result in zip(position.units, ruling.units, strict=True):
         if trouble := hardship(unit, result):
             yield trouble, unit.side, unit
@@ -70,7 +70,12 @@ def _troubles(position: Position, ruling: Ruling) -> Iterator[tuple[Trouble, str
             yield "refused_truck" if unit.ground else "refused_oiler", unit.side, unit
         if "air_drop" in unit.orders and result.source not in ("air_drop", "absent"):
             yield "idle_air_drop", unit.side, unit
-    holder = holders(position)
+    if not position.roster:
+        yield from _map_troubles(position, ruling)
+
+
+def _map_troubles(position: Position, ruling: Ruling) -> Iterator[_Finding]:
+    map, holder = position.map, holders(position)
     for source in map.sources:
         if holder[source.at[1] * map.width + source.at[0]] != position.number(source.side):
             yield "source_lost", source.side, source

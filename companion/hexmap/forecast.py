@@ -25,10 +25,11 @@ def forecast(position: Position, turns: int) -> list[Outlook]:
     """The units that suffer in that many steps, worst first. Only standing orders are repeated."""
     outlooks = [Outlook(unit, unit) for unit in position.units]
     for _ in range(turns):
-        turn, after = position.turn, after_step(position, judge(position))
-        for outlook, unit in zip(outlooks, after.units, strict=True):
+        ruling = judge(position)
+        turn, after = position.turn, after_step(position, ruling)
+        for outlook, unit, result in zip(outlooks, after.units, ruling.units, strict=True):
             before, outlook.last = outlook.last, unit
-            if before.stands and not unit.supply and outlook.dry is None:
+            if result.source != "absent" and not unit.supply and outlook.dry is None:
                 outlook.dry = turn
             if unit.strength < before.strength and outlook.weakens is None:
                 outlook.weakens = turn

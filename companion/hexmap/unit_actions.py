@@ -1,7 +1,7 @@
 """Changes to one unit."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec.structs import replace
 
@@ -11,6 +11,8 @@ from companion.hexmap.map_checks import refuse_off_map
 from companion.hexmap.position import ORDERS, Hex, Order, Position, Unit
 from companion.parts import touch
 from companion.values import BadInput, Id, Whole, counted, find, quoted, swap_in
+
+Mark = Literal["priority", "moved", "attacked"]
 
 
 class UnitAction(Action[Position], frozen=True):
@@ -65,19 +67,21 @@ class SetStrength(UnitAction, frozen=True, tag="set_strength"):
 
 
 class GiveOrder(UnitAction, frozen=True, tag="give_order"):
-    """One order at a time, so that quick taps on several do not undo each other."""
+    """One order or mark at a time, so that quick taps on several do not undo each other."""
 
-    order: Order | Literal["priority"]
+    order: Order | Mark
     given: bool = True
 
     def apply(self, position: Position) -> Position:
-        if self.order == "priority":
-            return self.setting(position, priority=self.given)
+        if self.order in get_args(Mark):
+            return self.setting(position, **{self.order: self.given})
         others = [order for order in self.subject(position).orders if order != self.order]
         return self.setting(position, orders=(*others, *[self.order] * self.given))
 
     def told(self, position: Position) -> str:
         name, order = self.subject(position).label, self.order.replace("_", " ")
+        if order in ("moved", "attacked"):
+            return f"marked {name} as {'' if self.given else 'not '}having {order}"
         if self.given:
             return f"gave {name} the {order} order"
         return f"cancelled the {order} order of {name}"

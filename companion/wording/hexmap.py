@@ -1,11 +1,22 @@
 """A supply ruling in sentences, for the terminal, the log and the pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from companion.hexmap.labels import label, place_name
-from companion.hexmap.position import Hex, Kind, Order, Port, Position, Rules, Unit
+from companion.hexmap.position import (
+    NORMAL_SUPPLY,
+    Feeder,
+    Hex,
+    Kind,
+    Order,
+    Port,
+    Position,
+    Rules,
+    Unit,
+)
 from companion.hexmap.ruling import Draw, PortRuling, Recovery, Route, Ruling, UnitRuling
 from companion.hexmap.stockpiles import PORT_REACH, YIELD_PER_SIZE
+from companion.hexmap.unit_actions import Mark
 from companion.values import counted, figure, listed
 
 KINDS: dict[Kind, str] = {
@@ -16,13 +27,16 @@ KINDS: dict[Kind, str] = {
     "submarine": "Submarine",
     "long_range_submarine": "Long-range submarine",
 }
-ORDERS: dict[Order, str] = {
-    "truck": "Truck",
-    "air_drop": "Air drop",
-    "oiler": "Oiler",
-    "beachhead": "Beachhead",
-    "interdict": "Interdict",
-    "escort": "Escort",
+ORDERS: dict[Order | Mark, tuple[str, str]] = {
+    "truck": ("Truck", "H13"),
+    "air_drop": ("Air drop", "H11"),
+    "oiler": ("Oiler", "H15"),
+    "beachhead": ("Beachhead", "H10"),
+    "interdict": ("Interdict", "H7"),
+    "escort": ("Escort", "H7"),
+    "priority": ("Priority", "H8"),
+    "moved": ("Moved", "H16"),
+    "attacked": ("Attacked", "H16"),
 }
 OPTIONS: dict[str, tuple[str, str]] = {
     "road_cost": ("Cost of a step along a road", "H3"),
@@ -37,6 +51,15 @@ OPTIONS: dict[str, tuple[str, str]] = {
     "no_mans_land": ("No man's land stays with its holder", "H17"),
 }
 """Each rule option's words, and its rule."""
+FEEDERS: dict[Feeder, str] = {
+    "main": "Main",
+    "port": "Ports",
+    "beachhead": "Beach",
+    "none": "Cut off",
+    "harbour": "In harbour",
+    "sea": "At sea",
+    "absent": "Tray",
+}
 _STANDINGS = {
     "beachhead": "supplied over a beachhead",
     "air_drop": "out of supply, with an air drop",
@@ -52,7 +75,7 @@ _BADGES = {
     "none": ("Cut off", "bad"),
     "harbour": ("Harbour", "good"),
     "sea": ("At sea", ""),
-    "absent": ("Off the map", ""),
+    "absent": ("Tray", ""),
 }
 _NAMED_HEXES = 12
 
@@ -69,6 +92,10 @@ def changed_options(rules: Rules) -> Iterator[tuple[str, str]]:
         if pair[0] != pair[1]:
             value, usual = (("no", "yes")[v] if isinstance(v, bool) else figure(v) for v in pair)
             yield rule, f"{words}: {value} (usually {usual})."
+
+
+def rules_of(orders: Iterable[Order | Mark]) -> list[str]:
+    return list(dict.fromkeys(ORDERS[order][1] for order in orders))
 
 
 def is_short(result: UnitRuling) -> bool:
@@ -164,17 +191,27 @@ class Telling:
         """The working behind a unit's outcome: a rule id and a sentence for each line."""
         if result.route:
             yield from self._route(result.route, result)
+        if "H5" in result.rules and result.hq:
+            yield "H5", f"{self.units[result.hq]} is near enough to give it the HQ bonus."
+        elif unit.stated and "H5" in result.rules:
+            yield "H5", "The players give it the HQ bonus."
         for draw in result.draws:
             yield "H8", self.draw(draw)
-        if result.share == 0:
+        if unit.stated and result.share is not None:
+            yield "H8", f"The players say that the ports feed {unit.stated.share}% of it."
+        elif result.share == 0:
             yield "H8", f"No port within {PORT_REACH} steps has anything left for it."
         elif result.share is not None and is_short(result):
             unfed = figure(unit.strength * (1 - result.share), 2)
             yield "H8", f"{unfed} of its {figure(unit.strength)} strength goes unfed."
         if result.fleet and "H10" in result.rules:
             yield "H10", f"{self.units[result.fleet]} supplies it over the beach."
+        if result.map_level and "H10" in result.rules:
+            yield "H9", "It takes the beachhead’s recovery, which is better than the map gives it."
+        if result.map_level and unit.carried < NORMAL_SUPPLY:
+            yield "H9", f"In supply, it is brought back up to {NORMAL_SUPPLY}."
         if result.recovery:
-            yield self._recovery(result.recovery, unit, result)
+            yield self._recovery(result.recovery, unit)
         if result.source == "air_drop":
             yield "H11", "No supply reaches its hex, but the air drop keeps it from falling."
         elif result.source == "none":
@@ -203,9 +240,9 @@ class Telling:
         words = f"Level 9 at {origin} {place_name(map, route.origin)}"
         if route.hexes[0] != route.origin:
             words += f", and still 9 at {place_name(map, route.hexes[0])}"
-        if route.hexes[1:]:
-            words += f"; {counted(len(route.hexes) - 1, 'step')} on, it is {route.level}"
-        yield "H3" if route.hexes[1:] else "H4" if route.port else "H2", f"{words}."
+        yield "H4" if route.port else "H2", f"{words}."
+        if steps := len(route.hexes) - 1:
+            yield "H3", f"{counted(steps, 'step')} on, the level is {route.level}."
         if route.hq and result.map_level > route.level:
             yield "H5", f"{self.units[route.hq]} lifts the hex to {result.map_level}."
         if route.port and result.source == "main":
@@ -218,11 +255,9 @@ class Telling:
             f"for {figure(draw.stockpile, 2)} stockpile."
         )
 
-    def _recovery(self, recovery: Recovery, unit: Unit, result: UnitRuling) -> tuple[str, str]:
+    def _recovery(self, recovery: Recovery, unit: Unit) -> tuple[str, str]:
         words = f"Recovery: {recovery_sum(recovery)}"
         words += {"floor": ", the least on ports", "harbour": " in harbour"}.get(recovery.basis, "")
-        if recovery.hq_bonus and result.hq:
-            words += f", with the bonus from {self.units[result.hq]}"
         words += "; it stops at 100" * (unit.effectiveness + recovery.points > 100)
         return {"beachhead": "H10", "harbour": "H14"}.get(recovery.basis, "H9"), f"{words}."
 

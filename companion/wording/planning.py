@@ -5,7 +5,7 @@ from companion.hexmap.choke_points import ChokePoint
 from companion.hexmap.forecast import Outlook
 from companion.hexmap.marching import names
 from companion.hexmap.ruling import UnitRuling
-from companion.hexmap.what_if import Turn
+from companion.hexmap.what_if import Shift, Turn
 from companion.values import figure
 
 TROUBLES: dict[Trouble, tuple[str, str, str]] = {
@@ -36,6 +36,21 @@ def deciding_rule(result: UnitRuling) -> str:
     """The one rule to cite where there is room for no more."""
     deciding = ("H12", "H13", "H15", "H11", "H10", "H9", "H14", "H1")
     return next(rule for rule in deciding if rule in result.rules)
+
+
+def preview(shifts: list[Shift]) -> tuple[str, str]:
+    """What a move would do, short enough to read during a drag, and how grave it is."""
+    turns = {turn: [shift.unit for shift in shifts if shift.turn == turn] for turn in TURNS}
+    found = [(*TURNS[turn], units) for turn, units in turns.items() if units]
+    words = " ".join(f"{text}: {names(units)}." for text, _, units in found[:2])
+    return (words, found[0][1]) if found else ("Nobody is cut off or relieved.", "")
+
+
+def fate(each: Outlook) -> tuple[str, str]:
+    """The worst that is coming, as a badge, and how grave it is."""
+    if each.destroyed is not None:
+        return f"Lost in turn {each.destroyed}", "bad"
+    return ("Runs dry", "warn") if each.weakens is None else ("Weakens", "bad")
 
 
 def choke_point(point: ChokePoint) -> str:

@@ -4,6 +4,8 @@ import { game } from "../screen.js";
 
 // The radius of a hex in pixels: where a finger can pick one out, and the closest view.
 const HANDY = 19;
+// A board with room to spare begins closer, with about this many hexes' radii across its shorter side.
+const SPAN = 24;
 const CLOSEST = 60;
 const SMALLEST_BOARD = 300;
 const MARGIN = 24;
@@ -58,7 +60,7 @@ export class Camera {
     try {
       kept = JSON.parse(sessionStorage.getItem(this.shelf));
     } catch {}
-    this.look(...(kept ?? [point, HANDY]));
+    this.look(...(kept ?? [point, Math.max(HANDY, Math.min(this.svg.clientWidth, this.svg.clientHeight) / SPAN)]));
   }
 
   // So that a visit to a rule's page comes back to the same view.

@@ -179,7 +179,13 @@ export class Ground {
         pen.fill(pen.shape("M-.26 0a.26 .26 0 1 0 .52 0a.26 .26 0 1 0-.52 0"), colour);
         pen.stroke(pen.shape(outline), "paper", 0.05);
       });
-      names.push([name, x, y - 0.95]);
+      // Above the hex, or else below it, where fewer counters would cover the name.
+      const covered = (dy) =>
+        [-1.5, -0.75, 0, 0.75, 1.5].filter((dx) => {
+          const under = grid.hexAt([x + dx, y + dy]);
+          return under && this.occupied.has(grid.cell(under));
+        }).length;
+      names.push([name, x, y + (covered(1.15) < covered(-0.95) ? 1.15 : -0.95)]);
     };
     for (const [at, name] of chart.ports) mark(at, name, chart.art.port, "ink", 1);
     for (const [at, name, side] of chart.sources) mark(at, name, chart.art.source, `level-${side}`, -1);

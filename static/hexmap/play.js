@@ -1,9 +1,11 @@
 // A hex game's gestures. Each becomes an address to show or an action to send; no rule lives here.
 import "../game.js";
 import { send, unshown } from "../outbox.js";
-import { onChange, show } from "../screen.js";
+import { onChange } from "../screen.js";
+import { extended, go } from "./asking.js";
 import { Camera } from "./camera.js";
 import { same } from "./grid.js";
+import { preview } from "./preview.js";
 import { Scene } from "./scene.js";
 import { Sheet } from "./sheet.js";
 import { sketch, sketchUnsaved } from "./sketches.js";
@@ -23,12 +25,6 @@ const scene = new Scene(board, () => {
 });
 const sheet = new Sheet(board.querySelector("canvas"), (pen) => scene.draw(pen));
 const camera = new Camera(svg, sheet, { press, tap });
-
-function go(address, args) {
-  const url = new URL(address, location.href);
-  for (const [name, value] of Object.entries(args)) url.searchParams.set(name, value);
-  show(url.pathname + url.search);
-}
 
 function counterAt(at, [x, y]) {
   const gap = ({ point }) => Math.hypot(point[0] - x, point[1] - y);
@@ -65,7 +61,14 @@ function press(point) {
   if (!chosen && !(plays.includes(counter?.side) && camera.scale >= GRABBED)) return;
   const { ids, walks } = chosen ? movers : { ids: idsOf(counter), walks: !FLYING.includes(counter.symbol) };
   const way = (hexes) => (walks ? hexes : [hexes[0], hexes.at(-1)]);
-  const picture = (hexes) => ({ paths: [way(hexes)], hexes: hexes.slice(-1) });
+  const proposal = (path) => {
+    const asked = { to: path.at(-1), path: path.join(";") };
+    return chosen ? [aim, asked] : [rest, { unit: ids[0], ...asked }];
+  };
+  const picture = (hexes) => {
+    preview(hexes.length > 1 ? extended(...proposal(way(hexes))).search : null);
+    return { paths: [way(hexes)], hexes: hexes.slice(-1) };
+  };
   return following(new Trail(grid, at, point), picture, (hexes) => {
     if (hexes.length < 2) return tap(point);
     const path = way(hexes);
@@ -73,10 +76,7 @@ function press(point) {
       !scene.counters.at(step).some(({ side }) => side !== counter.side) &&
       (!walks || (scene.ground.isLand(step) && (!n || grid.touches(path[n - 1], step))));
     // Anything but a plain move is put to the server, which asks or redraws before it is made.
-    if (!path.every(clear)) {
-      const asked = { to: path.at(-1), path: path.join(";") };
-      return chosen ? go(aim, asked) : go(rest, { unit: ids[0], ...asked });
-    }
+    if (!path.every(clear)) return go(...proposal(path));
     // The map may lag behind the page, and it was the map that the player was looking at.
     send({ type: "march", ids, path }, { version: scene.version });
     if (aim) go(rest, {});
@@ -84,7 +84,10 @@ function press(point) {
 }
 
 function following(stroke, picture, finish) {
-  const cancel = () => sketch("stroke", stroke.grid);
+  const cancel = () => {
+    sketch("stroke", stroke.grid);
+    preview();
+  };
   return {
     cancel,
     move(point) {
@@ -129,20 +132,6 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("#taller")) board.toggleAttribute("data-local-tall");
   // The reply takes a while on a large map, and the button says so until it comes.
   target.closest("[data-slow]")?.setAttribute("aria-busy", "true");
-});
-
-// Typed searches and moves lead to another screen, and keep their text until they are sent.
-document.addEventListener("input", ({ target }) => {
-  target.closest("form[data-ask]")?.setAttribute("hx-morph-skip", "");
-});
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.matches("[data-ask]")) return;
-  event.preventDefault();
-  form.removeAttribute("hx-morph-skip");
-  // A phone's keyboard would hide the answer.
-  document.getElementById("panel").focus();
-  go(location.pathname, Object.fromEntries(new FormData(form)));
 });
 
 let unsaved = [];

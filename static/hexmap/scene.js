@@ -10,7 +10,7 @@ const RETRY = 1000;
 
 export class Scene {
   constructor(board, changed) {
-    Object.assign(this, { board, changed, version: -1, digests: {} });
+    Object.assign(this, { board, changed, version: -1, parts: {} });
   }
 
   // The map may be newer than the page that asked for it, and a restored backup makes it older.
@@ -26,22 +26,26 @@ export class Scene {
     this.asking = true;
     while (this.behind) {
       const wanted = Number(game().dataset.version);
-      const reply = await ask(`${this.board.dataset.scene}?${new URLSearchParams(this.digests)}`, {}, PATIENCE);
+      const reply = await ask(`${this.board.dataset.scene}?has=${Object.keys(this.parts).join(".")}`, {}, PATIENCE);
       if (reply?.status === 200) this.take(reply.data, wanted);
       else await new Promise((wake) => setTimeout(wake, RETRY));
     }
     this.asking = false;
   }
 
-  take({ version, digests, chart, roster, ground, counters, damaged, flips }, askedFor) {
-    if (chart) {
+  take({ version, digests, parts }, askedFor) {
+    this.parts = Object.fromEntries(digests.map((digest) => [digest, parts[digest] ?? this.parts[digest]]));
+    const [chart, roster, marked, ...bands] = digests.map((digest) => this.parts[digest]);
+    if (chart !== this.ground?.chart) {
       this.grid = new Grid(chart);
       this.ground = new Ground(this.grid, chart);
     }
-    Object.assign(this, { version, askedFor, digests, roster: roster ?? this.roster });
-    this.counters = new Counters(this.grid, this.ground.chart, counters, this.roster);
+    Object.assign(this, { version, askedFor, roster });
+    const columns = Object.keys(bands[0].counters).map((name) => [name, bands.flatMap((band) => band.counters[name])]);
+    this.counters = new Counters(this.grid, chart, Object.fromEntries(columns), roster);
+    const ground = bands.map((band) => band.ground).join("");
     const codes = new TextEncoder().encode(ground).map((character) => character - 48);
-    this.situation = { codes, damaged, flips, occupied: new Set(this.counters.byCell.keys()) };
+    this.situation = { codes, ...marked, occupied: new Set(this.counters.byCell.keys()) };
     this.show();
   }
 

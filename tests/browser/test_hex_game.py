@@ -136,6 +136,40 @@ def test_another_phones_change_disturbs_no_drag_zoom_or_form(phone, game):
     assert game.unit("Panzer")["at"] == [4, 1]
 
 
+def test_a_drag_says_whom_it_would_cut_off_before_the_finger_lifts(phone, server):
+    position = front()
+    position["units"][3]["at"] = [3, 0]
+    position["control"][1] = "111122222"
+    game = Game(server, position)
+    board, preview = game.on(phone), phone.page.locator("#preview")
+    phone.touch("Start", board.point((2, 1)))
+    phone.touch("Move", board.point((3, 1)))
+    expect(preview).to_have_text("Nobody is cut off or relieved.")
+    for at in (4, 1), (4, 0):
+        phone.touch("Move", board.point(at))
+    expect(preview).to_have_text("Cut off: Guards.")
+    assert game.unit("Panzer")["at"] == [2, 1]
+    phone.touch("End")
+    expect(preview).to_be_empty()
+
+
+def test_a_roster_turn_by_touch(phone, server):
+    units = [unit("Foot", None, effectiveness=50), unit("Pocket", None)]
+    game = Game(server, {"kind": "hex", "roster": True, "sides": front()["sides"], "units": units})
+    phone.open(f"/g/{game.tokens['referee']}")
+    for name in "Foot", "Ports", "4", "HQ bonus":
+        phone.tap(name, exact=True)
+    phone.type("Percent of it that the ports feed", 50)
+    phone.tap("Save")
+    expect(phone.page.locator("#panel")).to_contain_text("(6 + 2 × level 4 + HQ 4) × 50% = 9")
+    found = Axe().run(phone.page).response["violations"]
+    assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+    for name in "Next unit", "Cut off", "Supply":
+        phone.tap(name, exact=True)
+    phone.tap("Apply to both sides")
+    assert (game.unit("Foot")["effectiveness"], game.unit("Pocket")["supply"]) == (59, 2)
+
+
 def test_an_unsaved_move_is_only_sketched(phone, game):
     board, page = game.on(phone), phone.page
     phone.context.set_offline(True)

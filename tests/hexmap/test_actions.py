@@ -7,7 +7,7 @@ from companion.decoding import typed
 from companion.hexmap import ACTIONS, LAYOUT, checked, editing, roster_actions
 from companion.hexmap.game_actions import PaintControl, SetInterdiction, SetRail, SupplyStep
 from companion.hexmap.marching import March, proposed_path, retreats
-from companion.hexmap.unit_actions import AddUnit, Move
+from companion.hexmap.unit_actions import AddUnit, GiveOrder, Move
 from companion.parts import difference, touched
 from companion.values import BadInput
 from tests.hexmap.sketch import as_json, load, port, results, sketch, unit
@@ -45,7 +45,11 @@ def test_every_action_leaves_a_valid_position_and_changes_only_what_it_touches()
                 assert touched(changes, LAYOUT) <= set(action.touches(position))
                 changed = set(position.units) ^ set(after.units)
                 assert {each.side for each in changed} <= set(action.owners(position))
-    assert seen == set(ACTIONS) - {*editing.ACTIONS, roster_actions.LoadUnits, roster_actions.StateSupply}
+    assert seen == set(ACTIONS) - {
+        *editing.ACTIONS,
+        roster_actions.LoadUnits,
+        roster_actions.StateSupply,
+    }
 
 
 def test_a_move_changes_nothing_but_the_hex_and_so_cuts_itself_off():
@@ -144,3 +148,10 @@ def test_the_step_spends_flips_keeps_held_hexes_and_clears_all_but_standing_orde
     ]
     assert after.units[0].priority
     assert not any(u.moved or u.attacked for u in after.units)
+
+
+def test_an_attack_that_takes_no_ground_still_burns_oil():
+    position = sketch("..", "11", map=SOURCE, units=[unit("panzer", [1, 0], oil=True)])
+    attack = GiveOrder("panzer", "attacked")
+    assert attack.told(position) == "marked panzer as having attacked"
+    assert results(done(position, attack))["panzer"].oil == 1

@@ -1,7 +1,7 @@
 from hypothesis import given
 
 from companion.hexmap import judge
-from companion.wording.hexmap import consequences, percent, report
+from companion.wording.hexmap import Telling, consequences, percent, report
 from tests.hexmap.sketch import port, sketch, unit
 from tests.hexmap.strategies import positions
 
@@ -31,7 +31,7 @@ def test_consequences_give_each_change_with_its_rule():
 
 def test_the_report_shows_the_working():
     text = "\n".join(report(POSITION, judge(POSITION)))
-    assert "Level 9 at the port of Derna (0000); 1 step on, it is 8." in text
+    assert "H4: Level 9 at the port of Derna (0000).\n      H3: 1 step on, the level is 8." in text
     assert "Derna, 1 step away, feeds 16 strength at 1 each, for 16 stockpile." in text
     assert "Recovery: (6 + 2 × level 8) × 50% = 11." in text
     assert "yields 16 of 20, and 16 is drawn (H6). Interdicted by Upholder: 20% lost (H7)." in text
@@ -39,6 +39,13 @@ def test_the_report_shows_the_working():
 
 def test_a_share_is_never_rounded_to_all_or_nothing():
     assert [percent(share) for share in (0, 0.001, 0.999, 1)] == ["0%", "1%", "99%", "100%"]
+
+
+@given(positions())
+def test_every_rule_cited_for_a_unit_in_play_has_a_reason(position):
+    telling = Telling(position, judge(position))
+    for piece, result in telling.results:
+        assert set(result.rules) - {"H1"} <= {rule for rule, _ in telling.reasons(piece, result)}
 
 
 @given(positions())

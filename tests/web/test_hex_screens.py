@@ -1,15 +1,17 @@
-import html
 import re
 from random import Random
+from types import SimpleNamespace
 
-import msgspec
 import pytest
 
 from companion.demos import normandy, north_africa
+from companion.events import tables
+from companion.games import seats
 from companion.hexmap.position import Rules
 from companion.wording.hexmap import OPTIONS
 from tests.hexmap.sketch import data, port, unit
 from tests.hexmap.strategies import random_position
+from tests.web.hex_pages import Game
 
 PAGES = [
     "",
@@ -33,35 +35,6 @@ PAGES = [
     "?tab=game",
     "/hex/sheet",
 ]
-
-
-class Game:
-    def __init__(self, client, position):
-        self.client = client
-        body = msgspec.json.encode(position)
-        tokens = client.post("/api/games", data=body, content_type="application/json").json[
-            "tokens"
-        ]
-        self.tokens = tokens | tokens["sides"]
-
-    def page(self, address="", role="referee"):
-        reply = self.client.get(f"/g/{self.tokens[role]}{address}")
-        assert reply.status_code == 200, address
-        return reply.text
-
-    def text(self, address="", role="referee"):
-        panel = re.search(r"<main.*</main>", self.page(address, role), re.DOTALL)[0]
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", panel)).split())
-
-    def actions(self, address="", role="referee"):
-        panel = re.search(r"<main.*</main>", self.page(address, role), re.DOTALL)[0]
-        found = re.findall(r"""name="action" value='(.*?)'""", panel)
-        return [msgspec.json.decode(each) for each in found]
-
-    def act(self, version, **action):
-        request = {"key": str(version), "version": version, "action": action}
-        reply = self.client.post(f"/api/games/{self.tokens['referee']}/actions", json=request)
-        assert reply.status_code == 200, reply.json
 
 
 @pytest.fixture
@@ -92,7 +65,7 @@ def test_a_side_cannot_say_what_became_of_the_defender(africa):
 
 def test_a_unit_shows_its_route_and_sum_with_links_to_the_rules(africa):
     text, page = africa.text("?unit=ariete"), africa.page("?unit=ariete")
-    assert "Level 9 at the port of Bardia (3413); 4 steps on, it is 5." in text
+    assert "Level 9 at the port of Bardia (3413). H4 4 steps on, the level is 5. H3" in text
     assert "Recovery: 6 + 2 × level 6 + HQ 4 = 22" in text
     assert 'class="mark-route"' in page
     assert set(re.findall(r'href="/rules/(H\d+)\?back=[^"]*ariete', page)) >= {
@@ -151,7 +124,7 @@ def test_a_move_says_whom_it_cuts_off_before_it_is_made(client):
 
 
 def test_the_supply_step_previews_every_kind_of_change(africa):
-    africa.act(0, type="give_order", id="oasis", order="truck")
+    africa.act(type="give_order", id="oasis", order="truck")
     text = africa.text("?tab=supply")
     assert "Strength 5 → 4, effectiveness 70 → 60, truck refused, as none can reach it" in text
     assert "Supply 2 → 1" in text
@@ -163,7 +136,7 @@ def test_the_supply_step_previews_every_kind_of_change(africa):
 def test_options_that_differ_are_shown(africa):
     assert set(OPTIONS) == set(Rules.__struct_fields__)
     assert "differ" not in africa.text()
-    africa.act(0, type="set_rules", rules={"road_cost": 0, "no_mans_land": True})
+    africa.act(type="set_rules", rules={"road_cost": 0, "no_mans_land": True})
     for address in "", "?tab=supply", "?tab=game", "/hex/sheet":
         text = africa.text(address, "watch")
         assert "along a road: 0 (usually 1)." in text
@@ -173,7 +146,7 @@ def test_options_that_differ_are_shown(africa):
 def test_choke_points_say_what_was_tried_and_when_they_are_old(africa):
     asked = "?tab=plan&plan=chokes&tried=0"
     assert "Tried: the 50 empty hexes" in africa.text(asked)
-    africa.act(0, type="move", id="ariete", to=[30, 15])
+    africa.act(type="move", id="ariete", to=[30, 15])
     assert "The game has changed since these were tried." in africa.text(asked)
 
 
@@ -184,13 +157,38 @@ def test_a_ledger_names_the_raiders_the_prices_and_the_hungry(africa):
     assert "Savona 5.5 of its 10 strength unfed" in text
 
 
-def test_the_board_is_sent_only_the_parts_that_it_lacks(africa):
-    first = msgspec.json.decode(africa.page("/hex/scene"))
-    known = "/hex/scene?chart={chart}&roster={roster}".format(**first["digests"])
-    africa.act(0, type="move", id="ariete", to=[30, 15])
-    assert first.keys() - msgspec.json.decode(africa.page(known)).keys() == {"chart", "roster"}
-    africa.act(1, type="remove_unit", id="ariete")
-    assert "ariete" not in msgspec.json.decode(africa.page(known))["roster"]["ids"]
+def test_the_board_is_sent_only_the_parts_that_it_lacks(client):
+    ground = " ".join(["." * 100] * 100)
+    units = [unit("north", [0, 0]), unit("south", [0, 99])]
+    game = Game(client, data(ground, ground.replace(".", "1"), units=units))
+    first = game.get("/hex/scene").json
+    assert set(first["parts"]) == set(first["digests"])
+    game.act(type="move", id="south", to=[1, 99])
+    second = game.get(f"/hex/scene?has={'.'.join(first['digests'])}").json
+    assert list(second["parts"]) == second["digests"][-1:]
+    assert second["parts"][second["digests"][-1]]["counters"]["gaps"] == [9901]
+
+
+def test_a_drag_is_told_whom_it_would_cut_off(africa):
+    def told(move, role="referee"):
+        return africa.get(f"/hex/what-if?{move}", role).json["words"]
+
+    assert told("unit=7-armoured&to=34,17") == "Nobody is cut off or relieved."
+    assert told("unit=sabratha&to=18,18").startswith("Cut off: Sabratha.")
+    assert told("unit=pavia&to=32,12") == told("unit=pavia&to=32,15", "allies") == ""
+    assert africa.version == 0
+
+
+def test_only_a_link_for_both_sides_changes_the_options_and_none_in_an_event(africa, store):
+    change = {"type": "set_rules", "rules": {"road_cost": 0}}
+    assert africa.send(change, "axis").status_code == 403
+    settings = SimpleNamespace(game="hex", hex_rules=Rules())
+    seat = seats.create(store, north_africa.position(), bound=tables.bound(settings))
+    africa.tokens["bound"] = seat.token
+    assert africa.send(change, "bound").json == {
+        "error": "The event fixes that for all of its games."
+    }
+    assert africa.send(change).status_code == 200
 
 
 def test_names_and_ids_stay_text(client):

@@ -1,34 +1,26 @@
 """The screens of a hex game, the data that its board draws, and its supply sheet."""
 
 import hashlib
-from types import ModuleType
-from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 import msgspec
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from companion.games.seats import Seat
 from companion.hexmap import Position
 from companion.hexmap.choke_points import TRIED
 from companion.hexmap.marching import names, on_foot
-from companion.hexmap.position import ORDERS
 from companion.web.access import seated
 from companion.web.hexmap import scene, still
 from companion.web.hexmap.lists import HORIZONS, Lists
 from companion.web.hexmap.marks import Marks
-from companion.web.hexmap.page import TABS, Screen
+from companion.web.hexmap.page import Screen
 from companion.web.hexmap.selection import spelt
 from companion.web.view import View, ruling_of
 from companion.wording import hexmap as words
 from companion.wording import planning
 
 blueprint = Blueprint("hexmap", __name__, url_prefix="/g/<token>/hex")
-
-
-@blueprint.app_template_global()
-def hex_words() -> ModuleType:
-    return words
 
 
 @blueprint.app_template_filter()
@@ -53,9 +45,9 @@ def screen(view: View) -> str:
         view=view,
         screen=shown,
         position=shown.position,
-        marks=Marks(shown),
+        marks=None if shown.position.roster else Marks(shown),
         tab=shown.tab,
-        tabs=TABS,
+        tabs=shown.tabs,
         shows_board=shown.shows_board,
         words=words,
         planning=planning,
@@ -63,7 +55,6 @@ def screen(view: View) -> str:
         walks=on_foot,
         spelt=spelt,
         arguments_of=lambda address: parse_qsl(urlsplit(address).query),
-        orders=ORDERS,
         horizons=HORIZONS,
         tried=TRIED,
     )
@@ -77,18 +68,26 @@ def _position(seat: Seat) -> Position:
 @blueprint.get("/scene")
 @seated("watch")
 def board(seat: Seat) -> Response:
-    """The situation, with each slower part unless the request shows that the board has it."""
+    """The parts of the scene, less those whose digests the board says that it has."""
     standing = _position(seat)
     if standing.roster:
         abort(404)
-    reply: dict[str, Any] = {"version": seat.game.version, "digests": {}}
-    for name, part in (("chart", scene.chart), ("roster", scene.roster)):
-        data = msgspec.json.encode(part(standing))
-        digest = reply["digests"][name] = _digest(data)
-        if request.args.get(name) != digest:
-            reply[name] = msgspec.Raw(data)
-    reply |= scene.situation(standing, ruling_of(seat.game))
+    parts = [msgspec.json.encode(part) for part in scene.parts(standing, ruling_of(seat.game))]
+    digests, known = [_digest(part) for part in parts], request.args.get("has", "").split(".")
+    news = {d: msgspec.Raw(part) for d, part in zip(digests, parts, strict=True) if d not in known}
+    reply = {"version": seat.game.version, "digests": digests, "parts": news}
     return Response(msgspec.json.encode(reply), mimetype="application/json")
+
+
+@blueprint.get("/what-if")
+@seated("play")
+def what_if(seat: Seat) -> Response:
+    """A sentence on the move in the address, for a finger that has not yet let go."""
+    _position(seat)
+    move = Screen(View(seat, request.args)).proposal
+    plain = move and move.action and not move.note
+    said, tone = planning.preview(move.shifts) if move and plain else ("", "")
+    return jsonify(words=said, tone=tone)
 
 
 @blueprint.get("/sheet")

@@ -43,6 +43,12 @@ class Lists:
     def result(self, unit: Unit) -> UnitRuling:
         return self._results[unit.id]
 
+    def in_play(self, unit: Unit) -> bool:
+        return self.result(unit).source != "absent"
+
+    def _waits(self, unit: Unit) -> bool:
+        return bool(unit.strength) and not self.in_play(unit)
+
     def listed(self, side: str | None) -> bool:
         return self.side is None or self.side.id == side
 
@@ -50,9 +56,9 @@ class Lists:
         text = self.args.get(name, "")
         return int(text) if text.isdecimal() and len(text) < 10 else None
 
-    def paged(self, rows: Sequence[object]) -> Paged:
+    def paged(self, rows: Sequence[object], number: int | None = None) -> Paged:
         pages = max(1, -(-len(rows) // PAGE))
-        number = min(self.number("page") or 1, pages)
+        number = min(number or self.number("page") or 1, pages)
         return Paged(rows[(number - 1) * PAGE : number * PAGE], number, pages)
 
     @cached_property
@@ -63,15 +69,14 @@ class Lists:
             case "trouble":
                 units = [unit for unit in units if hardship(unit, self.result(unit))]
             case "unmoved":
-                units = [unit for unit in units if unit.stands and not unit.moved]
+                units = [unit for unit in units if self.in_play(unit) and not unit.moved]
             case "tray":
-                units = [unit for unit in units if unit.at is None and unit.strength]
+                units = [unit for unit in units if self._waits(unit)]
         return sorted(units, key=lambda unit: (not unit.strength, unit.side != self.view.seat.side))
 
     @cached_property
     def tray(self) -> list[Unit]:
-        waiting = [unit for unit in self.position.units if unit.at is None and unit.strength]
-        return [unit for unit in waiting if self.view.seat.plays(unit.side)]
+        return [u for u in self.position.units if self._waits(u) and self.view.seat.plays(u.side)]
 
     @cached_property
     def changed(self) -> list[Unit]:
@@ -82,9 +87,7 @@ class Lists:
 
     def by_hex(self, side: str) -> list[Unit]:
         """In the order in which a hand goes over the board."""
-        units = [
-            u for u in self.position.units if u.side == side and self.result(u).source != "absent"
-        ]
+        units = [unit for unit in self.position.units if unit.side == side and self.in_play(unit)]
         return sorted(units, key=lambda unit: unit.at or (0, 0))
 
     @cached_property

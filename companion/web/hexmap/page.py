@@ -1,23 +1,23 @@
 """One screen of a hex game: which page its address asks for, and all that the page shows."""
 
 from functools import cached_property
+from itertools import pairwise
 
 from companion.hexmap.ledger import Ledger, ledger
-from companion.hexmap.position import Hex, Unit
+from companion.hexmap.position import ORDERS, STANDING_ORDERS, Hex, Unit
 from companion.web.hexmap import trials
-from companion.web.hexmap.lists import Lists
+from companion.web.hexmap.lists import PAGE, Lists, Paged
 from companion.web.hexmap.proposal import Proposal
 from companion.web.hexmap.selection import Selection, ids_from, spelt, spelt_ids
 from companion.web.view import View
 from companion.wording.ground import Facts, facts
 
-TABS = [
-    ("map", "Map", "hex"),
+_TABS = [
     ("units", "Units", "list"),
     ("supply", "Supply", "truck"),
     ("plan", "Plan", "clock"),
 ]
-_KEPT = ("tab", "plan", "port", "side", "turns", "tried", "page", "only")
+_KEPT = ("tab", "plan", "port", "side", "turns", "tried", "page", "rows", "only")
 """Where the player was, which a selection leaves alone so that closing it leads back there."""
 
 
@@ -43,6 +43,8 @@ class Screen(Lists):
             return "edit"
         if self.commands and "edit" in args:
             return "edit"
+        if self.position.roster:
+            return self._roster_page
         if self.commands and ("to" in args or "typed" in args or chosen.search.to):
             return "move"
         if chosen.unit or chosen.at:
@@ -55,8 +57,46 @@ class Screen(Lists):
         return self.tab
 
     @property
+    def _roster_page(self) -> str:
+        if self.chosen.unit or self.chosen.search.text:
+            return "unit" if self.chosen.unit else "found"
+        return {"map": "roster", "plan": "forecast"}.get(self.tab, self.tab)
+
+    @property
+    def tabs(self) -> list[tuple[str, str, str]]:
+        return [
+            ("map", "Roster", "flag") if self.position.roster else ("map", "Map", "hex"),
+            *_TABS,
+        ]
+
+    @property
     def shows_board(self) -> bool:
+        if self.position.roster:
+            return self.page in ("roster", "unit")
         return self.page in ("map", "unit", "hex", "move", "found", "chokes", "ledger")
+
+    @cached_property
+    def roster(self) -> Paged:
+        """The part of the list that stands in for the map: where the chosen unit is, if one is."""
+        units, unit = self.units, self.chosen.unit
+        turned_to = units.index(unit) // PAGE + 1 if unit and unit in units else None
+        return self.paged(units, turned_to or self.number("rows") or 1)
+
+    @property
+    def next_unit(self) -> Unit | None:
+        """The one after the chosen unit, for a player who is going down the roster."""
+        own = [unit for unit in self.units if unit.strength and self.view.seat.plays(unit.side)]
+        return dict(pairwise(own)).get(self.chosen.unit) if self.chosen.unit else None
+
+    def orders(self, unit: Unit) -> list[tuple[str, bool]]:
+        """The orders and marks that can change the ruling on it, and whether each is given."""
+        mapped = not self.position.roster
+        orders = [order for order in ORDERS[unit.kind] if mapped or order not in STANDING_ORDERS]
+        marks = ["priority"] * (unit.ground and mapped)
+        marks += ["moved", "attacked"] * bool(unit.ground and unit.oil)
+        return [(order, order in unit.orders) for order in orders] + [
+            (mark, getattr(unit, mark)) for mark in marks
+        ]
 
     def link(self, **args: object) -> str:
         """The same tab and list, with these things selected."""

@@ -1,5 +1,7 @@
-"""What the browser draws, in three parts so that each is fetched again only when it changes."""
+"""What the browser draws, in parts, so that each is fetched again only when it changes."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -13,6 +15,8 @@ from companion.web.hexmap import art
 from companion.wording.hexmap import is_short
 
 Alarm = Literal["", "½", "!"]
+BAND = 4000
+"""Hexes in one part. A move seldom changes more than two."""
 
 
 class Counter(NamedTuple):
@@ -87,18 +91,24 @@ def chart(position: Position) -> dict[str, Any]:
     }
 
 
-def roster(position: Position) -> dict[str, list[str]]:
-    return {"ids": [u.id for u in position.units], "names": [u.label for u in position.units]}
+def parts(position: Position, ruling: Ruling) -> list[object]:
+    """The chart, the units' names, the marked hexes, and then bands of the map from the top."""
+    units = position.units
+    roster = {"ids": [unit.id for unit in units], "names": [unit.label for unit in units]}
+    marked = {"damaged": position.damaged, "flips": ruling.flips}
+    return [chart(position), roster, marked, *_bands(position, ruling)]
 
 
-def situation(position: Position, ruling: Ruling) -> dict[str, Any]:
-    """All that a move can change. Counters go field by field, which compresses far better."""
+def _bands(position: Position, ruling: Ruling) -> Iterator[dict[str, Any]]:
+    """Counters go field by field, each as its gap from the last, which compresses far better."""
+    text = "".join([chr(ord("0") + cell) for cell in ground(position, ruling)])
     shown = counters(position, ruling)
-    places = [0, *cells(position.map, (counter.at for counter in shown)).tolist()]
+    places = cells(position.map, (counter.at for counter in shown)).tolist()
     columns = {name: [getattr(c, name) for c in shown] for name in Counter._fields if name != "at"}
-    return {
-        "ground": "".join([chr(ord("0") + cell) for cell in ground(position, ruling)]),
-        "damaged": position.damaged,
-        "flips": ruling.flips,
-        "counters": columns | {"gaps": [b - a for a, b in pairwise(places)]},
-    }
+    columns["gaps"] = [b - a for a, b in pairwise([0, *places])]
+    for start in range(0, len(text), BAND):
+        within = slice(bisect_left(places, start), bisect_left(places, start + BAND))
+        yield {
+            "ground": text[start : start + BAND],
+            "counters": {name: column[within] for name, column in columns.items()},
+        }

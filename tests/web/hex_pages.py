@@ -1,0 +1,32 @@
+"""A hex game's pages, read as text and as the actions that they offer."""
+
+import html
+import re
+
+import msgspec
+
+from tests import playing
+
+
+class Game(playing.Game):
+    def __init__(self, client, position):
+        super().__init__(client, msgspec.to_builtins(position))
+
+    def page(self, address="", role="referee"):
+        reply = self.get(address, role)
+        assert reply.status_code == 200, address
+        return reply.text
+
+    def text(self, address="", role="referee", within="main"):
+        words = re.sub(r"<[^>]*>", " ", self._element(within, address, role))
+        return " ".join(html.unescape(words).split())
+
+    def actions(self, address="", role="referee"):
+        found = re.findall(r"""name="action" value='(.*?)'""", self._element("main", address, role))
+        return [msgspec.json.decode(each) for each in found]
+
+    def act(self, **action):
+        self.play(action)
+
+    def _element(self, tag, address, role):
+        return re.search(rf"<{tag}.*</{tag}>", self.page(address, role), re.DOTALL)[0]
