@@ -5,8 +5,9 @@ from fractions import Fraction
 from hashlib import shake_128
 from itertools import combinations
 from math import lcm
+from struct import unpack
 
-from companion.tournament.games import History, Player, club_mates
+from companion.tournament.games import History, Player, club_of
 from companion.tournament.matching import Pair
 
 # These keep the cost of the largest field under the 126 bits that the matching can hold.
@@ -32,23 +33,28 @@ def costs(
     second_bye = low_bye * len(steps)
     rematch = second_bye * (_MOST_REPEATS + 1)
 
-    def repeats(player: Player, opponent: str | None) -> int:
-        return min(len(history.met(player.id, opponent)), _MOST_REPEATS)
-
-    found = {
-        (i, j): rematch * repeats(a, b.id)
-        + gap * (points[i] - points[j]) ** 2
-        + club * (apart and club_mates(a, b))
-        for (i, a), (j, b) in combinations(enumerate(players), 2)
-    }
+    pairs = list(combinations(range(count), 2))
+    lots = iter(_lots(lot, len(pairs) + count))
+    found = {(i, j): gap * (points[i] - points[j]) ** 2 + next(lots) for i, j in pairs}
+    place: dict[str | None, int] = {player.id: i for i, player in enumerate(players)}
     if count % 2:
-        for i, player in enumerate(players):
-            found[i, count] = second_bye * repeats(player, None) + low_bye * steps.index(points[i])
-    draws = shake_128(lot.encode()).digest(2 * len(found))
-    return {
-        pair: cost + (high << 8 | low)
-        for (pair, cost), high, low in zip(found.items(), draws[::2], draws[1::2], strict=True)
-    }
+        place[None] = count
+        found |= {(i, count): low_bye * steps.index(points[i]) + next(lots) for i in range(count)}
+    for (player, opponent), rounds in history.meetings.items():
+        if player in place and opponent in place and place[player] < place[opponent]:
+            each = second_bye if opponent is None else rematch
+            found[place[player], place[opponent]] += each * min(len(rounds), _MOST_REPEATS)
+    if apart:
+        clubs = [club_of(player) for player in players]
+        for i, j in pairs:
+            if clubs[i] and clubs[i] == clubs[j]:
+                found[i, j] += club
+    return found
+
+
+def _lots(lot: str, count: int) -> tuple[int, ...]:
+    """Numbers below `_LOT` that are the same on every machine and Python."""
+    return unpack(f">{count}H", shake_128(lot.encode()).digest(2 * count))
 
 
 def _whole(points: list[Fraction]) -> list[int]:

@@ -52,25 +52,35 @@ def exact(number: float) -> Fraction:
     return Fraction(str(number))
 
 
+def tables_used(games: Iterable[Game]) -> dict[str, set[int]]:
+    used = defaultdict(set)
+    for game in games:
+        if game.table:
+            for player in game.players:
+                used[player].add(game.table)
+    return used
+
+
 class History:
     """What earlier games mean for the next round."""
 
     def __init__(self, games: Iterable[Game]) -> None:
         self.points: dict[str, Fraction] = defaultdict(Fraction)
-        self.tables: dict[str, set[int | None]] = defaultdict(set)
-        self._met: dict[tuple[str, str | None], list[int]] = {}
+        self.meetings: dict[tuple[str, str | None], list[int]] = {}
         for game in games:
             for seat, player, opponent in game.seats():
-                self._met.setdefault((player, opponent), []).append(game.round)
-                self.tables[player].add(game.table)
+                self.meetings.setdefault((player, opponent), []).append(game.round)
                 if game.score:
                     self.points[player] += exact(game.score.points[seat])
 
     def met(self, player: str, opponent: str | None) -> tuple[int, ...]:
         """The rounds in which they met or, with no opponent, the rounds of the player's byes."""
-        return tuple(self._met.get((player, opponent), ()))
+        return tuple(self.meetings.get((player, opponent), ()))
+
+
+def club_of(player: Player) -> str:
+    return " ".join(player.club.casefold().split())
 
 
 def club_mates(a: Player, b: Player) -> bool:
-    club = a.club.casefold().split()
-    return bool(club) and club == b.club.casefold().split()
+    return club_of(a) == club_of(b) != ""

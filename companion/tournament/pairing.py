@@ -64,7 +64,7 @@ def pair(
     best = cheapest(size, costs) or []
     if any(history.met(*meeting(places)) for places in best):
         return published([*map(meeting, best)], 0)
-    legal = {places: cost for places, cost in costs.items() if not history.met(*meeting(places))}
+    legal = {two: cost for two, cost in costs.items() if meeting(two) not in history.meetings}
     chosen, lasts = best_lasting(size, legal, best, wanted)
     return published([*map(meeting, chosen)], lasts, chosen != best)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.tournament.games import Game, History, Player, club_mates
+from companion.tournament.games import Game, History, Player, club_mates, tables_used
 from companion.tournament.pairing import System
 from companion.values import figure, listed
 
@@ -43,13 +43,14 @@ def explain(
     system: System = "swiss",
 ) -> tuple[Reason, ...]:
     """A reason for each of one round's `games`, in their order."""
-    history = History(old for old in earlier if games and old.round < games[0].round)
+    earlier = [old for old in earlier if games and old.round < games[0].round]
+    history, used = History(earlier), tables_used(earlier)
     field = [player for game in games for player in game.players]
     entered = {id: Player(id) for id in field} | {player.id: player for player in players}
     reasons = (
         _for_bye(game, field, history)
         if game.b is None
-        else _for_game(game, field, history, club_mates(entered[game.a], entered[game.b]))
+        else _for_game(game, field, history, used, club_mates(entered[game.a], entered[game.b]))
         for game in games
     )
     return tuple(replace(reason, by_points=system == "swiss") for reason in reasons)
@@ -66,7 +67,9 @@ def _for_bye(game: Game, field: list[str], history: History) -> Reason:
     )
 
 
-def _for_game(game: Game, field: list[str], history: History, mates: bool) -> Reason:
+def _for_game(
+    game: Game, field: list[str], history: History, used: Mapping[str, set[int]], mates: bool
+) -> Reason:
     points = history.points
     gap = abs(points[game.a] - points[game.players[1]])
     nearer = {
@@ -78,7 +81,7 @@ def _for_game(game: Game, field: list[str], history: History, mates: bool) -> Re
         tuple(points[player] for player in game.players),
         met_in=history.met(game.a, game.b),
         club_mates=mates,
-        returning=tuple(p for p in game.players if game.table and game.table in history.tables[p]),
+        returning=tuple(p for p in game.players if game.table in used[p]),
         nearer_met=tuple(tuple(o for o in nearer[p] if history.met(p, o)) for p in nearer),
         nearer_free=tuple(tuple(o for o in nearer[p] if not history.met(p, o)) for p in nearer),
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from companion.tournament.games import Game, History
+from companion.tournament.games import Game, tables_used
 
 
 def give_tables(games: Sequence[Game], earlier: Iterable[Game], tables: int) -> tuple[Game, ...]:
@@ -15,21 +15,18 @@ def give_tables(games: Sequence[Game], earlier: Iterable[Game], tables: int) -> 
 
     With more games than tables, the numbers run on.
     """
-    used = History(earlier).tables
+    used = tables_used(earlier)
     played = [game for game in games if game.b is not None]
     byes = [replace(game, table=None) for game in games if game.b is None]
     if not played:
         return tuple(byes)
-    numbers = range(1, max(tables, len(played)) + 1)
-    a_return = len(played) * len(numbers) ** 2
-    cost = [
-        [
-            a_return * sum(table in used[player] for player in game.players) + (table - order) ** 2
-            for table in numbers
-        ]
-        for order, game in enumerate(played, 1)
-    ]
+    count = max(tables, len(played))
+    a_return = len(played) * count**2
+    cost = np.subtract.outer(np.arange(len(played)), np.arange(count)) ** 2
+    for row, game in enumerate(played):
+        for table in (table for player in game.players for table in used[player] if table <= count):
+            cost[row, table - 1] += a_return
     # A sparse array takes a cost of 0 to mean that the table cannot be given.
-    rows, columns = min_weight_full_bipartite_matching(csr_array(np.array(cost) + 1))
+    rows, columns = min_weight_full_bipartite_matching(csr_array(cost + 1))
     seated = sorted(zip(columns.tolist(), rows.tolist(), strict=True))
-    return (*(replace(played[row], table=numbers[column]) for column, row in seated), *byes)
+    return (*(replace(played[row], table=column + 1) for column, row in seated), *byes)
