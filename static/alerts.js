@@ -1,9 +1,13 @@
 // The strip under the bar. Each kind of message has one slot.
 
+import { gesture } from "./fingers.js";
+
 const slots = new Map();
 
 /** Show `text` until it is dismissed or replaced, or with none clear the slot. */
 export function alertWith(slot, text, { tone = "warn", lasting = false } = {}) {
+  // The strip pushes the board down, which would throw a drag off.
+  if (gesture()) return void gesture().then(() => alertWith(slot, text, { tone, lasting }));
   if (slots.get(slot)?.firstChild.textContent === text) return;
   slots.get(slot)?.remove();
   slots.delete(slot);

@@ -1,7 +1,8 @@
 // Joins a game's buttons and forms to the outbox, and keeps the page in step with the server.
 
+import "./news.js";
 import { alertWith } from "./alerts.js";
-import { ask, flush, responsible, send, unshown, waiting } from "./outbox.js";
+import { ask, blocked, flush, giveUp, responsible, send, unshown, waiting } from "./outbox.js";
 import { behind, game, onChange, refresh, show, turning } from "./screen.js";
 
 const POLL = 1000;
@@ -12,7 +13,7 @@ const ENVELOPE = ["csrf_token", "key", "version", "action", "then"];
 let lastTap = { timeStamp: -Infinity };
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[form=act]:not([data-step]), [data-outbox] button");
-  if (!button || !event.detail) return;
+  if (!button || !event.detail || event.defaultPrevented) return;
   const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
   if (near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP) event.preventDefault();
   else lastTap = event;
@@ -42,11 +43,23 @@ document.addEventListener("submit", (event) => {
       // After a refusal the player has been told, so sending it again is their decision.
       if (!saved) return void form.toggleAttribute("data-local-refused", !form.hidden);
       form.removeAttribute("hx-morph-skip");
-      form.removeAttribute("data-local-refused");
       return then && from === location.href && show(then, { replace: true });
     },
   });
 });
+
+// Only this page sends what waits, so a way out of it waits too.
+async function leaveOnceSaved(event, leave) {
+  if (event.defaultPrevented || !waiting().length) return;
+  event.preventDefault();
+  if (await flush()) leave();
+  else alertWith("leaving", "This page stays open until your changes are saved.");
+}
+addEventListener("click", (event) => {
+  const href = event.target.closest("a[href]")?.href;
+  if (href && !event.ctrlKey && !event.metaKey) leaveOnceSaved(event, () => location.assign(href));
+});
+addEventListener("submit", (event) => leaveOnceSaved(event, () => event.target.submit()));
 
 /** The last unshown action that sets the same counter. */
 function lastCount(action, field) {
@@ -59,14 +72,18 @@ function countOn(action, { count, step, most }) {
   if (last) action[count] = Math.max(0, Math.min(Number(most), last[count] + Number(step)));
 }
 
-let reachable = true;
+let missed = 0;
 
 function showWaiting() {
   const count = waiting().length;
   const changes = count === 1 ? "1 change is" : `${count} changes are`;
   const kept = count ? `${changes} kept on this phone, not saved yet.` : "This screen may be out of date.";
-  alertWith("offline", reachable ? "" : `Cannot reach the server. ${kept}`, { lasting: true });
-  document.getElementById("sync").textContent = count ? (reachable ? " · Saving…" : " · Not saved") : "";
+  // Poor Wi-Fi often loses one poll, which is not worth moving the whole screen for.
+  const offline = missed > (count ? 0 : 1);
+  alertWith("offline", offline && `Cannot reach the server. ${kept}`, { lasting: true });
+  if (!count) alertWith("leaving", "");
+  const unsaved = missed || blocked() ? " · Not saved" : " · Saving…";
+  document.getElementById("sync").textContent = count ? unsaved : missed ? " · Offline" : "";
   const sent = new Set(unshown().map((item) => JSON.stringify(item.action)));
   for (const button of game().querySelectorAll("button[form=act]")) {
     const action = sent.size ? JSON.parse(button.value) : null;
@@ -76,8 +93,9 @@ function showWaiting() {
     if (stepper && last) stepper.dataset.localValue = last[button.dataset.count];
     else if (stepper) delete stepper.dataset.localValue;
   }
-  for (const form of game().querySelectorAll("form[data-local-refused]")) {
+  for (const form of turning() ? [] : game().querySelectorAll("form[data-local-refused]")) {
     form.querySelector("[name=version]").value = game().dataset.version;
+    form.removeAttribute("data-local-refused");
   }
   document.body.toggleAttribute("data-busy", sent.size > 0 || turning());
 }
@@ -93,7 +111,7 @@ async function poll({ woken = false } = {}) {
   const reply = await ask(`${game().dataset.url}/beat`, {}, 3 * POLL);
   if (mine !== polls) return;
   if (!document.hidden || responsible()) timer = setTimeout(poll, began + POLL - performance.now());
-  reachable = Boolean(reply);
+  missed = reply ? 0 : missed + 1;
   alertWith("gone", reply?.status === 404 && reply.data.error, { tone: "bad", lasting: true });
   if (reply?.status === 200) {
     if (!document.hidden || responsible()) flush();
@@ -102,7 +120,11 @@ async function poll({ woken = false } = {}) {
   showWaiting();
 }
 
-const wake = () => document.hidden || poll({ woken: true });
+function wake() {
+  if (document.hidden) return;
+  giveUp();
+  poll({ woken: true });
+}
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("pageshow", wake);

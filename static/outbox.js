@@ -4,6 +4,8 @@ import { alertWith } from "./alerts.js";
 import { changed, game, refresh } from "./screen.js";
 
 const PATIENCE = 8000;
+// A request that outlives its page may be no longer than this.
+const KEEPALIVE = 60000;
 const KEPT = "Your change is kept on this phone, and will be sent when it can be saved.";
 const base = game().dataset.url;
 const shelf = `outbox ${base}`;
@@ -35,21 +37,34 @@ const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("").slice
 const phone = load()[0]?.phone ?? randomId();
 
 let saved = [];
-let sending = false;
+let sending = null;
+let inFlight = new AbortController();
 let outdated = false;
-const callbacks = new Map();
+let stuck = false;
+const own = new Map();
+const savedHere = new Set();
 const refusals = new Set();
 
 /** Whether this page, rather than another tab of the same game, has changes to see through. */
-export const responsible = () => load().some((item) => callbacks.has(item.key));
+export const responsible = () => own.size > 0;
+
+/** Whether the server answers, but cannot save. */
+export const blocked = () => stuck;
+
+/** Whether this page made the change that took the game to `version`. */
+export const sentHere = (version) => savedHere.has(version);
 
 /** The changes that the server has not yet answered. */
-export const waiting = load;
+export function waiting() {
+  // One that another tab has delivered goes again, so that this one hears the answer too.
+  const shelved = new Set(load().map((item) => item.key));
+  return [...[...own.values()].map(({ item }) => item).filter(({ key }) => !shelved.has(key)), ...queue];
+}
 
 /** Those, and before them the saved ones that the screen does not show yet. */
 export function unshown() {
   saved = saved.filter((item) => item.saved > Number(game().dataset.version));
-  return [...saved, ...load()];
+  return [...saved, ...waiting()];
 }
 
 /**
@@ -61,7 +76,7 @@ export function send(action, { fields = [], version = game().dataset.version, do
   const same = last && JSON.stringify([last.action, last.fields]) === JSON.stringify([action, fields]);
   if (same && last.saved) return void queueMicrotask(() => done?.(true));
   const item = same ? last : { key: randomId(), phone, version, action, fields };
-  callbacks.set(item.key, [...(callbacks.get(item.key) ?? []), done]);
+  own.set(item.key, { item, callbacks: [...(own.get(item.key)?.callbacks ?? []), done] });
   if (same) return;
   refusals.clear();
   alertWith("refused", "");
@@ -70,62 +85,80 @@ export function send(action, { fields = [], version = game().dataset.version, do
   flush();
 }
 
-export async function flush() {
-  if (sending) return;
-  sending = true;
-  try {
-    while (load().length && (await deliver(queue[0])));
-  } finally {
-    sending = false;
-  }
+/** Send all that waits. It resolves to false if the server could not be reached. */
+export function flush() {
+  sending ??= deliverAll().finally(() => (sending = null));
+  return sending;
 }
 
-/** Whether the server settled it, one way or the other. */
+async function deliverAll() {
+  for (let item; (item = waiting()[0]); ) {
+    const outcome = await deliver(item);
+    if (outcome !== "settled") return outcome !== "unanswered";
+  }
+  return true;
+}
+
+/** Stop waiting for a reply that sleep has probably lost. The change keeps its key and goes again. */
+export function giveUp() {
+  inFlight.abort();
+  inFlight = new AbortController();
+}
+
 async function deliver(item) {
   const { key, version, action, fields } = item;
   const csrf_token = document.querySelector("#act [name=csrf_token]").value;
   const envelope = { csrf_token, key, version, phone: item.phone, action: JSON.stringify(action) };
   const body = new URLSearchParams([...Object.entries(envelope), ...fields]);
-  const reply = await ask(`${base}/do`, { method: "POST", body }, PATIENCE);
-  if (!reply) return false;
+  const keepalive = String(body).length < KEEPALIVE;
+  const reply = await ask(`${base}/do`, { method: "POST", body, keepalive, signal: inFlight.signal }, PATIENCE);
+  if (!reply) return "unanswered";
   // A 400 is an outdated CSRF token. The next screen brings a fresh one, unless cookies are off.
-  const stuck = reply.status === 507 || (reply.status === 400 && outdated);
+  stuck = reply.status === 507 || (reply.status === 400 && outdated);
   outdated = reply.status === 400;
   alertWith("stuck", stuck && `${reply.data.error} ${KEPT}`, { tone: "bad", lasting: true });
   if (outdated) refresh();
-  if (outdated || stuck) return false;
+  if (outdated || stuck) return "kept";
   settle(item, reply);
-  return true;
+  return "settled";
 }
 
 function settle(item, { status, data }) {
   const ok = status === 200;
   // An undo that waits behind a refused change would take back the wrong one.
-  const moot = ({ action }) => !ok && ["undo", "redo"].includes(action.type);
-  save(load().filter((other) => other.key !== item.key && !moot(other)));
-  if (ok) saved.push({ ...item, saved: data.version });
-  else refusals.add(data.error);
-  if (!ok) alertWith("refused", `Not saved. ${[...refusals].join(" ")}`, { tone: "bad" });
-  const heard = callbacks.get(item.key) ?? [];
-  callbacks.delete(item.key);
+  const over = ({ key, action }) => key === item.key || (!ok && ["undo", "redo"].includes(action.type));
+  const heard = own.get(item.key)?.callbacks ?? [];
+  for (const { key } of waiting().filter(over)) own.delete(key);
+  save(load().filter((other) => !over(other)));
+  if (ok) {
+    saved.push({ ...item, saved: data.version });
+    savedHere.add(data.version);
+  } else {
+    refusals.add(data.error);
+    alertWith("refused", `Not saved. ${[...refusals].join(" ")}`, { tone: "bad" });
+  }
   const navigated = heard.map((done) => done?.(ok)).some(Boolean);
-  changed();
   if (!navigated) refresh();
 }
 
 /** The app's own reply, or null if there was none: a proxy's or a portal's page is not JSON. */
 export async function ask(url, options, patience) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), patience);
+  const stop = () => abort.abort();
+  const timer = setTimeout(stop, patience);
+  options.signal?.addEventListener("abort", stop);
   try {
     const headers = { Accept: "application/json" };
     const reply = await fetch(url, { ...options, headers, signal: abort.signal, cache: "no-store" });
     if ([429, 502, 503, 504].includes(reply.status)) return null;
+    // A proxy may have a lower limit, and sending it again would hold up all behind it for ever.
+    if (reply.status === 413) return { status: 413, data: { error: "That is too large for the server." } };
     return { status: reply.status, data: await reply.json() };
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
+    options.signal?.removeEventListener("abort", stop);
   }
 }
 

@@ -1,6 +1,7 @@
 // What the page shows is what its address says. This fetches it again and morphs it in.
 
 import { alertWith } from "./alerts.js";
+import { tap } from "./fingers.js";
 
 export const game = () => document.getElementById("game");
 export const argument = (name) => new URLSearchParams(location.search).get(name);
@@ -27,11 +28,19 @@ export const behind = (beat) => !loading && (turning() || beat !== Number(game()
 /** Whether the screen that was last asked for has yet to be shown. */
 export const turning = () => shown < wanted;
 
+/** A morph in the middle of a tap would lose it, or give it to another button. */
+async function fetchBetweenTaps(url, options) {
+  const reply = await fetch(url, options);
+  await reply.clone().arrayBuffer();
+  await tap();
+  return reply;
+}
+
 export async function refresh() {
   const turn = ++wanted;
   loading++;
   changed();
-  const request = { target: game(), swap: "outerMorph", turn };
+  const request = { target: game(), swap: "outerMorph", fetch: fetchBetweenTaps, turn };
   try {
     await htmx.ajax("GET", location.pathname + location.search, request);
   } finally {
@@ -68,7 +77,9 @@ document.addEventListener("htmx:after:request", (event) => {
   event.preventDefault();
   if (turn !== wanted || response.status < 400 || response.status > 501) return;
   shown = turn;
-  alertWith("screen", "That screen could not be shown. Everything saved is safe.", { tone: "bad" });
+  // The poll reports a link that has stopped working.
+  const failed = response.status !== 404 && "That screen could not be shown. Everything saved is safe.";
+  alertWith("screen", failed, { tone: "bad" });
   changed();
 });
 

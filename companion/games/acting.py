@@ -52,6 +52,9 @@ def act(
             raise BadInput(f"the game has only reached version {game.version}", "version")
         if action is None:
             outcome = (undoing.undo if kind == "undo" else undoing.redo)(store, seat)
+            if phone:
+                unseen = entries.after(db, game.id, request.version, unless_from=phone)
+                _refuse_blind_undo(outcome, unseen)
         else:
             _refuse_without_right(seat, action)
             own = "" if action.sweeping else phone
@@ -97,10 +100,20 @@ def _refuse_conflict(position: engine.Position, action: Action[Any], unseen: lis
     for entry in reversed(unseen):
         changed = parts.touched(entry.changes, engine.layout(position))
         if action.sweeping or entry.sweeping or changed & named:
-            raise Conflict(
-                f"{entry.who} {entry.told} before this arrived. "
-                "Look again, and repeat it if need be."
-            )
+            raise _overtaken(entry)
+
+
+def _refuse_blind_undo(outcome: Outcome, unseen: list[Entry]) -> None:
+    """The referee's Undo takes back anyone's latest action, which must be the one they meant."""
+    for entry in unseen:
+        if entry.version == outcome.undoes:
+            raise _overtaken(entry)
+
+
+def _overtaken(entry: Entry) -> Conflict:
+    return Conflict(
+        f"{entry.who} {entry.told} before this arrived. Look again, and repeat it if need be."
+    )
 
 
 def _refuse_bound(seat: Seat, outcome: Outcome) -> None:

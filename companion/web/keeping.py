@@ -1,32 +1,23 @@
 """Exporting, copying and deleting a game."""
 
-import io
-import re
-
 import msgspec
-from flask import Blueprint, Response, redirect, render_template, send_file, url_for
+from flask import Blueprint, Response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import archive, engine
 from companion.games import acting, seats
 from companion.games.seats import Seat
 from companion.web.access import seated, store
+from companion.web.downloads import download
 from companion.web.view import View
 
 blueprint = Blueprint("keeping", __name__, url_prefix="/g/<token>")
 
 
 def _download(seat: Seat, data: bytes, ending: str) -> Response:
-    title = " ".join(
-        re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", engine.title(seat.game.position)).split()
-    )
-    name = f"{title[:60].strip('. ') or 'Game'}, turn {seat.game.position.turn}{ending}"
+    position = seat.game.position
     kind = "application/gzip" if ending.endswith(".gz") else "application/json"
-    reply = send_file(io.BytesIO(data), kind, as_attachment=True, download_name=name)
-    # The app's long cache life is for static files, and this changes with every action.
-    reply.headers["Cache-Control"] = "private, no-cache"
-    del reply.headers["Expires"]
-    return reply
+    return download(data, engine.title(position), f", turn {position.turn}{ending}", kind)
 
 
 @blueprint.get("/export")

@@ -38,6 +38,9 @@ def protect(app: Flask, folder: Path) -> None:
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "private, no-cache")
+    if response.mimetype == "text/html":
+        # htmx gets part of a page at the same address, which Back must not show in its place.
+        response.vary.add("HX-Request")
     return response
 
 

@@ -11,6 +11,7 @@ from flask import url_for
 from companion import engine
 from companion.games import undoing
 from companion.games.seats import Seat
+from companion.store import entries
 from companion.store.entries import Entry
 from companion.store.games import Game
 from companion.web.access import store
@@ -52,6 +53,11 @@ class View:
     def here(self, **changed: object) -> str:
         """This screen, with some arguments changed, or dropped by None."""
         return self.url(**{name: self.args[name] for name in self.args if name != "self"} | changed)
+
+    @cached_property
+    def latest(self) -> Entry | None:
+        game = self.seat.game
+        return entries.numbered(store().db, game.id, game.version) if game.version else None
 
     @cached_property
     def undo(self) -> Entry | None:

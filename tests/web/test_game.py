@@ -6,7 +6,7 @@ import pytest
 
 from companion import engine
 from companion.games import seats
-from tests.playing import END_PHASE, Game, mark, move, table
+from tests.playing import END_PHASE, UNDO, Game, mark, move, table
 
 
 @pytest.fixture
@@ -36,6 +36,14 @@ def test_no_phone_applies_a_ruling_that_it_has_not_seen_or_acts_past_one(game):
     assert tap(game, END_PHASE, "b", "mine").status_code == 409
     tap(game, END_PHASE, "c", "mine", version=1)
     assert tap(game, mark("guard", 0), "d", "mine", version=1).status_code == 409
+
+
+def test_a_phone_does_not_undo_what_it_has_not_seen(game):
+    tap(game, move("guard"), "a", "mine")
+    game.play(move("orks"), who="blue")
+    assert tap(game, UNDO, "b", "mine", version=1).json["error"].startswith("Blue moved Orks")
+    tap(game, move("tanks"), "c", "mine", version=1)
+    assert tap(game, UNDO, "d", "mine", version=1).json == {"version": 4}
 
 
 @pytest.mark.parametrize("then", ["?tab=game", "/../..", "\nX: y"])
