@@ -1,6 +1,8 @@
 """The real server in a process of its own, for browser tests, fault tests and benchmarks."""
 
 import json
+import multiprocessing
+import os
 import re
 import subprocess
 import sys
@@ -8,6 +10,8 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import msgspec
+
+from companion.cli import main
 
 _DIRECT = build_opener(ProxyHandler({}))
 
@@ -21,12 +25,19 @@ class Server:
     def start(self, **process_options):
         """Again on the same port, after a stop."""
         command = [sys.executable, "-u", "-c", "from companion.cli import main; main()", "serve"]
-        command += ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.folder)]
         self.process = subprocess.Popen(
-            [*command, *self.options], stdout=subprocess.PIPE, encoding="utf-8", **process_options
+            [*command, *self.arguments], stdout=subprocess.PIPE, encoding="utf-8", **process_options
         )
+        return self._listening(self.process.stdout)
+
+    @property
+    def arguments(self):
+        where = "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.folder)
+        return [*where, *self.options]
+
+    def _listening(self, output):
         said = ""
-        for line in self.process.stdout:
+        for line in output:
             said += line
             if line.startswith("Press"):
                 break
@@ -57,6 +68,10 @@ class Server:
         with reply:
             return reply.status, json.load(reply)
 
+    def page(self, path):
+        with _DIRECT.open(f"http://127.0.0.1:{self.port}{path}", timeout=30) as reply:
+            return reply.read().decode()
+
     def new_game(self, position):
         """Its tokens."""
         status, reply = self.api("/games", position)
@@ -65,3 +80,28 @@ class Server:
 
     def game(self, token):
         return self.api(f"/games/{token}")[1]
+
+
+class Forked(Server):
+    """The same, from a process that has done the imports, for a test that starts it many times."""
+
+    def start(self):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["pytest", __name__])
+        self.port = 0
+        self.output, child = context.Pipe(duplex=False)
+        self.process = context.Process(target=_serve, args=(self.arguments, child))
+        self.process.start()
+        child.close()
+        with open(self.output.fileno(), encoding="utf-8", closefd=False) as output:
+            return self._listening(output)
+
+    def stop(self):
+        self.process.kill()
+        self.process.join()
+        self.output.close()
+
+
+def _serve(arguments, output):
+    os.dup2(output.fileno(), sys.stdout.fileno())
+    main(arguments)

@@ -1,0 +1,122 @@
+"""Seeded games of random legal actions, from every link, with undo and redo among them."""
+
+from collections import Counter
+from itertools import count
+from random import Random
+
+import msgspec
+import pytest
+
+from companion import archive, engine, hexmap, table
+from companion.games import acting, roles, seats
+from companion.store import games
+from companion.values import BadInput, Conflict, Forbidden
+from tests import playing
+from tests.games.improvising import Improviser
+from tests.playing import REDO, UNDO
+
+
+def _table():
+    position = playing.table(rules={"margin": 15})
+    position["formations"][0] |= {"broken": True}
+    position["formations"][1] |= {"markers": 1}
+    return position
+
+
+def _hex():
+    position = playing.hex_map()
+    position["map"]["ports"] = [{"id": "haven", "at": [4, 1], "size": 2}]
+    position["units"].append({"id": "ships", "side": "blue", "kind": "fleet", "at": [4, 2]})
+    return position
+
+
+def _roster():
+    units = [{"id": side, "side": side} for side in ("red", "blue")]
+    return {"kind": "hex", "roster": True, "sides": playing.hex_map()["sides"], "units": units}
+
+
+class Machine:
+    def __init__(self, store, start, seed):
+        self.store, self.random, self.keys = store, Random(seed), count()
+        self.start = engine.position_from(start)
+        self.referee = seats.create(store, self.start).token
+        links = games.links(store.db, self.game.id)
+        self.players = [token for role, token in links.items() if role != roles.WATCH]
+
+    @property
+    def game(self):
+        return seats.take(self.store, self.referee).game
+
+    def send(self, token, action):
+        """Whether it was allowed. Either way, a repeat of the request changes nothing."""
+        before = self.game
+        action = msgspec.json.decode(msgspec.json.encode(action))
+        request = acting.Request(str(next(self.keys)), before.version, action)
+        try:
+            version = acting.act(self.store, token, request)
+        except (BadInput, Conflict, Forbidden):
+            assert self.game == before
+            return False
+        assert acting.act(self.store, token, request) == version == before.version + 1
+        after = self.game
+        assert after.version == version
+        assert engine.position_from(engine.as_data(after.position)) == after.position
+        return True
+
+    def play(self, kind):
+        """Whether it found a legal action of this type, which undo then reverses exactly."""
+        before = self.game.position
+        for _ in range(6):
+            action = Improviser(self.random, before).action(kind)
+            for token in (self.random.choice(self.players), self.referee):
+                if self.send(token, action):
+                    after = self.game.position
+                    assert self.send(token, UNDO) and self.game.position == before, action
+                    assert self.send(token, REDO) and self.game.position == after, action
+                    return True
+        return False
+
+    def run(self, kinds, steps, played):
+        for _ in range(steps):
+            if self.random.random() < 0.2:
+                token, action = (
+                    self.random.choice(self.players),
+                    self.random.choice([UNDO, UNDO, REDO]),
+                )
+                self.send(token, action)
+                continue
+            [kind] = self.random.choices(kinds, [1 if played[kind] else 5 for kind in kinds])
+            played[kind] += self.play(kind)
+            # A result stops the End Phase, which has more to show.
+            if getattr(self.game.position, "result", None):
+                assert self.send(self.referee, UNDO)
+
+    def rewind(self):
+        last, undone = self.game.position, 0
+        while self.send(self.referee, UNDO):
+            undone += 1
+        assert self.game.position == self.start
+        assert all(self.send(self.referee, REDO) for _ in range(undone))
+        assert self.game.position == last
+
+
+@pytest.mark.parametrize(
+    ("kinds", "starts"),
+    [(table.ACTIONS, [_table(), _table()]), (hexmap.ACTIONS, [_hex(), _roster()])],
+    ids=["table", "hex"],
+)
+def test_undoing_every_type_of_action_gives_back_the_first_position(store, client, kinds, starts):
+    store.db.execute("PRAGMA synchronous = OFF")
+    kinds, played = [*kinds, engine.Rename], Counter()
+    # It goes on until every type has been played, so that a new type cannot be missed by luck.
+    for seed in range(40):
+        machine = Machine(store, starts[seed % 2], seed)
+        machine.run(kinds, 60, played)
+        for page in ("", "/log", "/report", f"/replay?step={machine.game.version // 2}"):
+            assert client.get(f"/g/{machine.referee}{page}").status_code == 200
+        file, _ = archive.write(archive.export(store, machine.game.id))
+        assert archive.open_file(store, file).game.position == machine.game.position
+        machine.rewind()
+        if seed >= 3 and all(played[kind] for kind in kinds):
+            break
+    assert [engine.tag(kind) for kind in kinds if not played[kind]] == []
