@@ -5,20 +5,23 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.formats import text_of
-from companion.formats.armies.army import Army, Listed
+from companion.formats.armies.army import Army, Listed, told_apart
 from companion.formats.armies.contents import read_contents
-from companion.formats.armies.draft import Reading
+from companion.formats.armies.draft import Draft, Reading
 from companion.formats.armies.facts import factions
+from companion.formats.armies.heading import names_formation
 from companion.formats.armies.lines import LONGEST
 from companion.formats.armies.matching import faction_named, likeliest_faction
 from companion.formats.armies.mustering import itemised, muster
 from companion.formats.armies.outline import read_outline
-from companion.formats.armies.sheet import is_army_sheet, read_rows
+from companion.formats.armies.sheet import is_army_sheet, read_rows, without_bars
 from companion.values import LARGEST, BadInput, figure, quoted
 
 __all__ = ["TEXT_LIMIT", "Army", "converted", "extended", "is_army_sheet", "read", "reinforced"]
 
 TEXT_LIMIT = 50_000
+_ASIDES = 12
+"""So many lines of talk may come with even a short list."""
 _ROUNDING = 25
 """A list of 2,990 points is still called 3,000."""
 
@@ -32,18 +35,16 @@ def read(data: bytes | str, faction: str = "") -> Army:
         raise BadInput(f"the list is longer than the limit of {TEXT_LIMIT:,} characters")
     chosen = faction in factions()
     faction = faction if chosen else likeliest_faction(text)
-    reading = (read_rows if is_army_sheet(text) else read_outline)(text, faction)
+    plain = without_bars(text)
+    reading = (read_rows if is_army_sheet(plain) else read_outline)(plain, faction)
     _settle_points(reading)
     listed: list[Listed] = []
     for draft in reading.drafts:
         listed += [muster(draft, faction)] * draft.copies
-    if not any(each.fielded for each in listed):
-        raise BadInput(
-            'no formation was found in the list; give each a line such as "Warband (10) = 200"'
-        )
+    _refuse_other_text(reading, listed, text)
     sure = chosen or any(faction_named(line) == faction for line in text.strip().split("\n")[:3])
     return Army(
-        listed=tuple(listed),
+        listed=told_apart(listed),
         name=reading.name or (factions()[faction].name if faction else "Army"),
         faction=faction,
         unread=tuple(reading.unread),
@@ -56,7 +57,9 @@ def extended(army: Army, text: str) -> Army:
     """With more formations, written as in a list."""
     more = read(text, army.faction)
     unread = (f"added {line}" for line in more.unread)
-    return replace(army, listed=army.listed + more.listed, unread=(*army.unread, *unread))
+    return replace(
+        army, listed=told_apart(army.listed + more.listed), unread=(*army.unread, *unread)
+    )
 
 
 def reinforced(listed: Listed, text: str, faction: str) -> Listed:
@@ -68,6 +71,23 @@ def reinforced(listed: Listed, text: str, faction: str) -> Listed:
         raise BadInput(f'{quoted(contents.unread[0])} was not understood; write "2 Rhinos"')
     added = (replace(item, host=None) for _, item in itemised(contents.mentions, 1))
     return replace(listed, items=(*listed.items, *added))
+
+
+def _refuse_other_text(reading: Reading, listed: list[Listed], text: str) -> None:
+    """Almost any line can be taken for a formation, so the list as a whole must look like one."""
+    likely = sum(_looks_like_formation(draft, reading.faction) for draft in reading.drafts)
+    if likely * 3 < len(reading.drafts) or not any(each.fielded for each in listed):
+        raise BadInput(
+            'no army list was found in it; give each formation a line such as "Warband (10) = 200"'
+        )
+    if len(reading.unread) > _ASIDES and len("".join(reading.unread)) > len(text) * 2 / 3:
+        raise BadInput("most of it is not an army list; give the list alone")
+
+
+def _looks_like_formation(draft: Draft, faction: str) -> bool:
+    filled = any(each.count or each.sure or each.traits for each in draft.mentions)
+    described = bool(draft.size or draft.core or draft.traits)
+    return filled or described or names_formation(draft.name, faction)
 
 
 def _settle_points(reading: Reading) -> None:
@@ -88,7 +108,7 @@ def _settle_points(reading: Reading) -> None:
 
 
 def _doubts(reading: Reading, points: float, sure: bool) -> list[str]:
-    faction, doubts = factions().get(reading.faction), []
+    faction, doubts = factions().get(reading.faction), list(reading.doubts)
     if faction is None:
         doubts.append("The army was not recognised, so initiative was set at 2+.")
     elif not sure:

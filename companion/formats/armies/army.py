@@ -1,6 +1,6 @@
 """An army as its list describes it, before it has a side or a place on a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Annotated, Literal
 
@@ -126,6 +126,20 @@ class Listed(Record, frozen=True):
             know_no_fear=self.know_no_fear,
             mob_rule=self.mob_rule,
         )
+
+
+def told_apart(formations: Sequence[Listed]) -> tuple[Listed, ...]:
+    """A second Warband is Warband 2, since a tape question must say which one it means."""
+    taken = {each.name.casefold() for each in formations}
+    seen, result = set(), []
+    for each in formations:
+        name = each.name
+        if name.casefold() in seen:
+            name = next(new for n in count(2) if (new := f"{name} {n}").casefold() not in taken)
+        taken.add(name.casefold())
+        seen.add(name.casefold())
+        result.append(replace(each, name=name))
+    return tuple(result)
 
 
 class Army(Record, frozen=True):

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.formats.armies.facts import Fact
 from companion.formats.armies.matching import Match, match, namesake
-from companion.formats.armies.names import GROUPS, vocabulary, words
+from companion.formats.armies.names import GROUPS, is_plural, vocabulary, words
 
 _NUMBERS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -16,18 +16,24 @@ _NUMBERS = (
 )
 _COUNT = re.compile(
     r"(?P<dice>(?:(?P<base>\d{1,3}) ?\+ ?)?(?P<rolls>\d?)d(?P<faces>[36])(?:\+(?P<more>\d\d?))?) +"
+    r"|(?P<range>(?P<least>\d\d?)[-–]\d\d?) +"
     r"|(?:[x×] ?)?(?P<digits>\d{1,9})(?: ?[×*] ?| ?x +|x(?-i:(?=[A-Z]))| +|(?-i:(?=[A-Z][a-z])))"
     rf"|(?P<word>{'|'.join(_NUMBERS)}|an?) +(?:x +)?",
     re.IGNORECASE,
 )
 _COUNT_AFTER = re.compile(r"(?: [x×*] ?|×|: ?| )(\d{1,9})x?$", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]?")
-_COMMAS = r"[,;\t|\n]|\. | [-–—/] "
+_COMMAS = r"[,;\t|\n]|\. | [-–—/] |(?<!\bw)/(?=\d+ ?[^\W\d])"
 _JOINS = r"(\+(?! ?\d?d[36])(?<!d[36]\+)|&|\b(?:and|plus|with|in|inc|incl|including)\b|\bw/)"
-_FILLER = re.compile(r"^(?:(?:extra|additional|add|added|all|each|mounted|upgrades?:|units?:) )+")
+_FILLER = re.compile(
+    r"^(?:(?:extra|additional|add|added|all|each|mounted|upgrades?:|units?:|commander:) )+",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(r"(?:no|without) (?:transports?|rhinos?)|on foot", re.IGNORECASE)
+_TRAIT = re.compile(r"dc ?([1-9]\d?)|([1-9]\d?) ?dc|fearless|leader", re.IGNORECASE)
 _CHATTER = re.compile(
     r"\?|://|\b(?:i|i'm|my|we|you|is|are|was|be|it|this|that|these|they|but|if|not|will|would|"
-    r"think|maybe|thanks|cheers|please|any|for|to|too|very|list|posted|wrote)\b(?!-)",
+    r"think|maybe|thanks|cheers|please|any|for|to|too|very|list|posted|wrote|carries|carrying)\b(?!-)",
     re.IGNORECASE,
 )
 _GEAR = vocabulary(
@@ -46,7 +52,8 @@ class Mention:
     found: Match | None = None
     gear: bool = False
     """Unknown, but it sounds like a weapon or was given as part of something else."""
-    dice: str = ""
+    vague: str = ""
+    """The dice or the range that `count` stands for."""
     within: "Mention | None" = None
     traits: dict[str, Any] = field(default_factory=dict)
     """What the list itself says of it, which outranks the facts."""
@@ -54,6 +61,27 @@ class Mention:
     @property
     def fact(self) -> Fact | None:
         return self.found.fact if self.found else None
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.found and self.found.sure)
+
+    @property
+    def seats(self) -> int:
+        return self.fact.seats if self.fact else 0
+
+    @property
+    def stands_alone(self) -> bool:
+        return bool(self.fact and self.fact.stands_alone)
+
+    @property
+    def wants_number(self) -> bool:
+        return self.count is None and is_plural(self.written)
+
+    @property
+    def denied(self) -> bool:
+        """It says that the formation has no transport."""
+        return bool(_DENIAL.fullmatch(self.written))
 
     @property
     def is_unit(self) -> bool:
@@ -71,25 +99,39 @@ def is_chatter(text: str) -> bool:
 
 
 def counts(text: str) -> tuple[list[int], str, str]:
-    """The numbers that lead `text`, the dice among them at their average, and the rest."""
-    numbers, dice = [], ""
+    """The numbers that lead `text`, any dice or range that one stands for, and the rest."""
+    numbers, vague = [], ""
     while len(numbers) < 2 and (found := _COUNT.match(text)) and text[found.end() :]:
+        vague = found["dice"] or found["range"] or vague
         if found["dice"]:
-            dice, rolled = found["dice"], int(found["rolls"] or 1) * (int(found["faces"]) + 1) // 2
-            numbers.append(int(found["base"] or 0) + rolled + int(found["more"] or 0))
+            average = int(found["rolls"] or 1) * (int(found["faces"]) + 1) // 2
+            numbers.append(int(found["base"] or 0) + average + int(found["more"] or 0))
+        elif found["range"]:
+            numbers.append(max(int(found["least"]), 1))
         elif found["digits"]:
             numbers.append(int(found["digits"]))
         else:
             word = found["word"].lower()
             numbers.append(_NUMBERS.index(word) + 1 if word in _NUMBERS else 1)
         text = text[found.end() :]
-    return numbers, dice, text
+    return numbers, vague, text
+
+
+def traits_in(note: str) -> dict[str, Any]:
+    """What a note such as "DC 5, fearless" says, if that is all that it says."""
+    traits: dict[str, Any] = {}
+    for each in note.split(","):
+        if not (found := _TRAIT.fullmatch(each.strip())):
+            return {}
+        dc = found[1] or found[2]
+        traits |= {"dc": int(dc)} if dc else {found[0].lower(): True}
+    return traits
 
 
 def read_contents(text: str, faction: str) -> Contents:
     contents = Contents()
     for piece in _split(re.sub(r"[^\S\t\n]+", " ", text), _COMMAS):
-        if piece := piece.strip(' .:*-–—"“”'):
+        if piece := piece.strip(' .:*+&-–—"“”'):
             bare = _BRACKETS.sub("", piece)
             if is_chatter(piece) and all(map(is_chatter, _split(bare, _JOINS)[:1])):
                 contents.unread.append(piece)
@@ -123,7 +165,7 @@ def _read_piece(piece: str, faction: str, contents: Contents) -> None:
                 if mention.count is not None:
                     mention.count *= times
                 elif mention.fact and mention.fact.runt:
-                    mention.count = first.count
+                    mention.count = first.count = first.count or 1
                 elif not mention.fact and join.lower().startswith("w"):
                     mention.gear = True
                 mention.within = mention.within or first
@@ -141,11 +183,9 @@ def _mentions(part: str, faction: str, unread: list[str]) -> Iterator[Mention]:
     for note in notes:
         if number := re.fullmatch(r"[x×]? ?(\d{1,9}) ?(?:x|units?|stands?)?", note, re.IGNORECASE):
             outer.count = int(number[1]) if outer.count is None else outer.count
-        elif capacity := re.fullmatch(r"dc ?([1-9]\d?)", note, re.IGNORECASE):
-            outer.traits["dc"] = int(capacity[1])
-        elif note.lower() in ("fearless", "leader"):
-            outer.traits[note.lower()] = True
-        elif (both := match(words(f"{outer.written} {note}"), faction)) and both.sure:
+        elif traits := traits_in(note):
+            outer.traits |= traits
+        elif outer.written and (both := _together(outer.written, note, faction)):
             outer.found = both
         else:
             said = read_contents(note, faction)
@@ -159,15 +199,23 @@ def _mentions(part: str, faction: str, unread: list[str]) -> Iterator[Mention]:
         return
     yield outer
     for mention in inner.mentions:
+        if outer.sure and mention.is_unit and not (mention.sure or mention.count):
+            mention.found = None
         mention.within, mention.gear = outer, not mention.fact
         yield mention
 
 
+def _together(name: str, note: str, faction: str) -> Match | None:
+    """As in "Predator (Destructor)" and "Dreadnought (Hellfire)"."""
+    both = (match(words(text), faction) for text in (f"{name} {note}", f"{note} {name}"))
+    return next((found for found in both if found and found.sure), None)
+
+
 def _mention(text: str, faction: str) -> Mention:
-    numbers, dice, name = counts(text)
-    name = name[len(name) - len(_FILLER.sub("", name.lower())) :] if name.isascii() else name
+    numbers, vague, name = counts(text)
+    name = _FILLER.sub("", name)
     if not numbers:
-        numbers, dice, name = counts(name)
+        numbers, vague, name = counts(name)
     if not numbers and (after := _COUNT_AFTER.search(name)):
         numbers, name = [int(after[1])], name[: after.start()].rstrip(" :")
     count = numbers[0] * (numbers[1] if numbers[1:] else 1) if numbers else None
@@ -176,7 +224,9 @@ def _mention(text: str, faction: str) -> Mention:
     # An Assault Cannon is not an Assault unit, though 4 Hammerhead Railguns are Hammerheads.
     if found and not found.sure and gear and found.fact.is_unit:
         found = found if count and found.fact.kind == "vehicles" else None
-    return Mention(name, count, found, gear and not found, dice)
+    elif found and not found.sure and not found.fact.is_unit and (count or 1) > 2 and not gear:
+        found = None
+    return Mention(name, count, found, gear and not found, vague)
 
 
 def _is_label(outer: Mention, inner: list[Mention]) -> bool:
@@ -186,7 +236,7 @@ def _is_label(outer: Mention, inner: list[Mention]) -> bool:
     if outer.fact and outer.fact.kind == "characters":
         return any(each.fact and each.fact.kind == "characters" for each in inner[:1])
     counted = [each for each in inner if each.is_unit and each.count is not None]
-    if not (outer.found and outer.found.sure) or not GROUPS.isdisjoint(words(outer.written)):
+    if not outer.sure or not GROUPS.isdisjoint(words(outer.written)):
         return bool(counted) or (not outer.found and any(each.fact for each in inner))
     stem = set(words(outer.written))
     return any(each.fact == outer.fact or stem <= set(words(each.written)) for each in counted)

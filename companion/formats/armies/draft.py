@@ -1,7 +1,7 @@
 """What a reader has gathered from a list, before the gaps are filled."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from companion.formats.armies.contents import Contents, Mention
 from companion.table.position import FORMATION_LIMIT
@@ -20,12 +20,22 @@ class Draft:
     copies: int = 1
     size: int | None = None
     """How many units the list says that it has."""
-    complete: bool = False
-    """The list names all of its units, where a forum's may name only what was added."""
+    core: int | None = None
+    """How many it has of the unit that it is named after, as in "4 Land Raiders + Hunter"."""
+    lists: Literal["all", "extras", "either"] = "either"
+    """Whether the units that follow its name are likely all of them, or only what was added."""
     mentions: list[Mention] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    initiative: int | None = None
+    """Where the list gives it."""
     traits: dict[str, Any] = field(default_factory=dict)
-    """What the list itself says of it, which outranks the facts."""
+    """What the list says of the unit that it is named after."""
+
+    def multiply(self, copies: int, *, each: bool = False) -> None:
+        """Its points were for them all, unless they were for `each`."""
+        self.copies = copies
+        if self.points and not each:
+            self.points = round(self.points / copies, 2)
 
 
 @dataclass
@@ -35,6 +45,7 @@ class Reading:
     total: float | None = None
     drafts: list[Draft] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
     def add(self, draft: Draft) -> Draft:
         self.drafts.append(draft)

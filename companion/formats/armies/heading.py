@@ -2,20 +2,24 @@
 
 import re
 
-from companion.formats.armies.contents import Contents, counts, read_contents
+from companion.formats.armies.contents import Contents, counts, read_contents, traits_in
 from companion.formats.armies.draft import Draft
 from companion.formats.armies.lines import Line
 from companion.formats.armies.matching import namesake, usual_contents
-from companion.formats.armies.names import GROUPS, core, tidy, ungrouped, words
+from companion.formats.armies.names import GROUPS, core, is_plural, tidy, ungrouped, words
 from companion.values import counted
 
 _NAME_ENDS = re.compile(
     r"[:,;\t|&]|\+(?! ?\d?d[36])| [-–—] | (?=with |w/|plus )|[(\[]", re.IGNORECASE
 )
+_EXTRAS = re.compile(r" ?(?:[+&]|plus |with |w/)", re.IGNORECASE)
+_ALLOWANCE = re.compile(r"^(?:[01] ?[-–] ?\d|1\+) +")
 _SIZE = re.compile(r" ?[(\[] ?(\d{1,4})(?: units?| stands?)? ?[)\]]", re.IGNORECASE)
 _TIMES = re.compile(r" \(?[x×] ?(\d{1,4})\)?$", re.IGNORECASE)
 _CHEAPEST = 100
 """Few formations cost less, so a lower price each means that units were being counted."""
+_MOST_COPIES = 3
+"""A larger number before a unit's name counts units, and not formations of them."""
 
 
 def split_heading(text: str, faction: str) -> tuple[str, str]:
@@ -23,10 +27,11 @@ def split_heading(text: str, faction: str) -> tuple[str, str]:
     for found in _NAME_ENDS.finditer(text):
         name, rest = text[: found.start()], text[found.start() :]
         if found[0] in "([":
-            inside = read_contents(re.split(r"[)\]]", rest[1:])[0], faction).mentions
-            if not any(each.count or (each.found and each.found.sure) for each in inside):
+            note = re.split(r"[)\]]", rest[1:])[0]
+            inside = [] if traits_in(note) else read_contents(note, faction).mentions
+            if not any(each.count or each.sure for each in inside):
                 continue
-        elif name.count("(") > name.count(")"):
+        elif len(re.findall(r"[(\[]", name)) > len(re.findall(r"[)\]]", name)):
             continue
         return name.strip(' "'), rest
     return text, ""
@@ -34,7 +39,7 @@ def split_heading(text: str, faction: str) -> tuple[str, str]:
 
 def names_formation(name: str, faction: str, *, plainly: bool = False) -> bool:
     """`plainly` leaves out names that could be a unit's, such as Terminators or Landa."""
-    name = counts(name)[2]
+    name = _TIMES.sub("", counts(name)[2])
     found = namesake(name, faction)
     if found and found.sure and core(words(name)) != ungrouped(core(words(name))):
         return found.fact.is_unit or not GROUPS.isdisjoint(words(name)[-1:])
@@ -44,49 +49,73 @@ def names_formation(name: str, faction: str, *, plainly: bool = False) -> bool:
     return not GROUPS.isdisjoint(words(name)) or bool(usual_contents(name, faction))
 
 
+def exported_heading(line: Line) -> Draft:
+    """Army Forge's name may begin with how many are allowed, or with how many units it has."""
+    name = _ALLOWANCE.sub("", line.whole.partition("[")[0])
+    numbers, vague, bare = counts(name)
+    core = numbers[0] if numbers and not vague else None
+    points = line.points[-1] if line.points else 0
+    return Draft(tidy(bare if core else name), line.number, points, core=core, lists="all")
+
+
 def heading(line: Line, faction: str) -> tuple[Draft, Contents]:
     price, *extras = line.points or (None,)
-    if line.exported:
-        name = tidy(line.whole.partition("[")[0])
-        return Draft(
-            name, line.number, line.points[-1] if line.points else 0, complete=True
-        ), Contents()
-    name, rest = split_heading(line.text, faction)
+    name, rest = split_heading(_ALLOWANCE.sub("", line.text), faction)
     draft = Draft("", line.number, price, extras=sum(filter(None, extras)))
+    draft.lists = "extras" if _EXTRAS.match(rest) else "all" if rest else "either"
+    for note in re.findall(r"\([^()]*\)", name):
+        if traits := traits_in(note[1:-1]):
+            draft.traits, name = draft.traits | traits, name.replace(note, "").strip()
     if size := _SIZE.search(name):
         draft.size, name = int(size[1]), _SIZE.sub("", name, 1)
-    numbers, dice, bare = counts(name)
+    numbers, vague, bare = counts(name)
     if not numbers and (after := _TIMES.search(name)):
         numbers, bare = [int(after[1])], name[: after.start()]
     draft.name = tidy(bare) or "Formation"
-    if numbers and (dice or _counts_units(numbers[0], name, line, draft, faction)):
-        rest = f"{name}{',' if rest[:1] not in '([' else ' '}{rest}"
-        draft.complete = True
-    elif numbers and numbers[0]:
-        draft.copies = numbers[0]
-        if price and not line.each:
-            draft.points = price / draft.copies
-        if (
-            draft.copies > 1
-            and draft.size is None
-            and not names_formation(bare, faction, plainly=True)
-        ):
-            draft.doubts.append(f"Read as {counted(draft.copies, 'formation')}, not as one.")
+    if vague:
+        rest, draft.lists = f"{name}, {rest}", "all"
+    elif numbers:
+        times = bool(re.search(r"\d ?[x×]|[x×] ?\d", name, re.IGNORECASE))
+        set_number(draft, numbers[0], faction, times=times, each=line.each)
     return draft, read_contents(rest, faction)
 
 
-def _counts_units(number: int, name: str, line: Line, draft: Draft, faction: str) -> bool:
-    """Whether "2x Thunderbolts" is one formation of two units, or two formations."""
-    if draft.size is not None or line.each or names_formation(name, faction, plainly=True):
-        return False
-    usual = usual_contents(draft.name, faction)
+def set_number(draft: Draft, number: int, faction: str, *, times: bool, each: bool = False) -> None:
+    """Thunderbolts times 2 are one formation of two units, and Warbands two formations."""
+    plain = each or draft.size is not None or names_formation(draft.name, faction, plainly=True)
+    if not number or (not plain and _counts_units(number, draft, faction, times)):
+        draft.core = number
+    elif not (each or draft.size) and number > 1 and _is_size(number, draft, faction, times):
+        draft.size = number
+    else:
+        draft.multiply(number, each=each)
+        if number > 1 and not (plain and times):
+            draft.doubts.append(f"It was read as {counted(number, 'formation')}, not as one.")
+
+
+def _is_size(number: int, draft: Draft, faction: str, times: bool) -> bool:
+    """As in a sheet's row "Artillery Battery, 3, 250"."""
+    if draft.points and draft.points / number < _CHEAPEST:
+        return True
+    usual = _usual_size(draft, faction) == number
+    return not times and (number > _MOST_COPIES or (usual and not is_plural(draft.name)))
+
+
+def _counts_units(number: int, draft: Draft, faction: str, times: bool) -> bool:
+    usual = _usual_size(draft, faction)
     if number == 1:
         return not usual
-    if number > 3 or not re.search(r"\d ?[x×]|[x×] ?\d", name, re.IGNORECASE):
+    if number > _MOST_COPIES or not times:
         return True
     found = namesake(draft.name, faction)
     if found and found.fact.stands_alone:
-        return counts(usual)[0] == [number]
+        squadron = found.fact.kind == "vehicles" and found.fact.dc == 2 and is_plural(draft.name)
+        return squadron or usual == number
     if draft.points:
         return draft.points / number <= _CHEAPEST or not usual
-    return counts(usual)[0] in ([], [number])
+    return usual in (0, number)
+
+
+def _usual_size(draft: Draft, faction: str) -> int:
+    usual = read_contents(usual_contents(draft.name, faction), faction).mentions
+    return sum(each.count or 1 for each in usual if each.is_unit)

@@ -21,6 +21,7 @@ _POINTS = re.compile(
     rf"(?P<unit>{_UNIT})?(?P<each> ?(?:each|ea)\b)?(?(open) ?[\])}}]|(?![\w×]))",
     re.IGNORECASE,
 )
+_FREE = re.compile(r"[(\[]free[)\]]|[-–—=: ] ?(?:free|0)$", re.IGNORECASE)
 _EXPORTED = re.compile(rf"[^\[\]]+\[ ?{_NUMBER} ?\]")
 
 
@@ -58,12 +59,18 @@ def lines_of(text: str) -> Iterator[Line]:
         assert lead
         whole = raw[lead.end() :].strip()
         depth = len(lead[1].expandtabs(4)), (lead[3] or "")[:1]
-        yield _priced(number, whole, depth, gap, bool(lead[2]))
+        yield priced(number, whole, depth, gap, bool(lead[2]))
         gap = False
 
 
-def _priced(number: int, whole: str, depth: tuple[int, str], gap: bool, numbered: bool) -> Line:
-    text = re.sub(r"\.{3,}|…+| {2,}", " ", whole)
+def priced(
+    number: int,
+    whole: str,
+    depth: tuple[int, str] = (0, ""),
+    gap: bool = False,
+    numbered: bool = False,
+) -> Line:
+    text = _FREE.sub(" (0) ", re.sub(r"\.{3,}|…+| {2,}", " ", whole))
     found = [each for each in _POINTS.finditer(text) if _is_price(each)]
     for each in reversed(found):
         # In "Warband + 50 Oddboy" the plus still parts two things.

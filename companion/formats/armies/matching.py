@@ -8,7 +8,10 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from companion.formats.armies.facts import Fact, factions, facts_of
-from companion.formats.armies.names import Words, core, ungrouped, words
+from companion.formats.armies.names import GROUPS, Words, core, ungrouped, words
+
+_STRAY_WORDS = 2
+"""With more around it, a unit's name is only being talked about."""
 
 
 class Match(NamedTuple):
@@ -24,6 +27,7 @@ class _Index:
         self.whole = {"".join(name): fact for name, fact in reversed(named)}
         self.short = {"".join(core(name)): fact for name, fact in reversed(named)}
         self.parts = [(frozenset(core(name)), fact) for name, fact in named]
+        self.armies = [words(name) for id in ids for name in factions()[id].known_as]
         self.usual = [
             (words(name), contents)
             for id in ids
@@ -34,6 +38,11 @@ class _Index:
     def exact(self, name: Words) -> Fact | None:
         return self.whole.get("".join(name)) or self.short.get("".join(core(name)))
 
+    def after_army(self, name: Words) -> Fact | None:
+        """Death Korps Infantry are Infantry."""
+        rests = (name[len(army) :] for army in self.armies if name[: len(army)] == army)
+        return next(filter(None, map(self.exact, rests)), None)
+
     def misspelt(self, name: Words) -> Fact | None:
         near = process.extractOne("".join(name), [*self.whole], scorer=fuzz.ratio, score_cutoff=84)
         return self.whole[near[0]] if near else None
@@ -43,7 +52,7 @@ class _Index:
         found = [
             ((len(part), fact.dc, max(map(name.index, part))), fact)
             for part, fact in self.parts
-            if part.issubset(name)
+            if part.issubset(name) and len(core(name)) - len(part) <= _STRAY_WORDS
         ]
         return max(found, key=lambda each: each[0])[1] if found else None
 
@@ -64,7 +73,7 @@ def match(name: Words, faction: str) -> Match | None:
     if not name:
         return None
     own, everyone = _own(faction), _own("")
-    if fact := own.exact(name) or everyone.exact(name):
+    if fact := own.exact(name) or own.after_army(name) or everyone.exact(name):
         return Match(fact, True)
     fact = own.misspelt(name) or own.within(name) or own.around(core(name))
     fact = fact or everyone.misspelt(name) or everyone.within(name)
@@ -84,6 +93,8 @@ def usual_contents(name: str, faction: str) -> str:
         ((len(ungrouped(known)), len(said.intersection(known))), contents)
         for known, contents in _own(faction).usual
         if said.issuperset(ungrouped(known))
+        # A Tank Platoon is not a Tank Company.
+        and (said.issuperset(known) or said.isdisjoint(GROUPS))
     ]
     contents = max(found, key=lambda each: each[0])[1] if found else ""
     named = namesake(name, faction)

@@ -5,12 +5,25 @@ import unicodedata
 
 Words = tuple[str, ...]
 
+_SPELLINGS = {
+    "armor": "armour",
+    "armored": "armoured",
+    "arty": "artillery",
+    "coy": "company",
+    "det": "detachment",
+    "huge": "uge",
+    "mech": "mechanised",
+    "mechanized": "mechanised",
+    "skwadron": "squadron",
+    "sqn": "squadron",
+    "sqwadron": "squadron",
+}
+
 
 def _stems(text: str) -> Words:
     letters = re.sub(r"[\u0300-\u036f'’‘`]", "", unicodedata.normalize("NFKD", text).casefold())
-    return tuple(
-        word.rstrip("sze").replace("y", "i") or word for word in re.findall(r"[^\W_]+", letters)
-    )
+    spelt = (_SPELLINGS.get(word, word) for word in re.findall(r"[^\W_]+", letters))
+    return tuple(word.rstrip("sze").replace("y", "i") or word for word in spelt)
 
 
 def vocabulary(text: str) -> frozenset[str]:
@@ -20,12 +33,12 @@ def vocabulary(text: str) -> frozenset[str]:
 _NOISE = vocabulary("the unit stand model class squad character upgrade xv8 xv88 xv15 xv25")
 _GENERAL = vocabulary(
     "space marine chaos ork eldar tau necron tyranid imperial navy squat titan bio fighter bomber "
-    "gunship interceptor battlesuit suit tank cruiser battleship knight transport team"
+    "gunship interceptor battlesuit suit tank cruiser battleship knight transport team dropship"
 )
 GROUPS = vocabulary(
-    "formation detachment det company coy platoon squadron sqn skwadron sqwadron battery mob horde "
-    "warhorde brigade warhost host troupe cadre group phalanx maniple swarm brood cluster flight "
-    "wing household cohort century brotherhood kabal syndicate coterie flotilla cult infestation"
+    "formation detachment company platoon squadron battery mob horde warhorde brigade warhost host "
+    "troupe cadre group phalanx maniple swarm brood cluster flight wing household cohort century "
+    "brotherhood kabal syndicate coterie flotilla cult infestation kindred"
 )
 """Words that make a name a formation's."""
 
@@ -44,7 +57,7 @@ def ungrouped(name: Words) -> Words:
 
 
 def is_plural(text: str) -> bool:
-    return bool(re.search(r"(?<![su])[sz]$", text, re.IGNORECASE))
+    return bool(re.search(r"(?<![su])[sz]$|wraithguard$", text, re.IGNORECASE))
 
 
 def tidy(name: str) -> str:

@@ -3,8 +3,13 @@
 import re
 
 from companion.formats.armies.contents import counts, is_chatter, read_contents
-from companion.formats.armies.draft import Draft, Reading
-from companion.formats.armies.heading import heading, names_formation, split_heading
+from companion.formats.armies.draft import Reading
+from companion.formats.armies.heading import (
+    exported_heading,
+    heading,
+    names_formation,
+    split_heading,
+)
 from companion.formats.armies.lines import LONGEST, Line, lines_of
 from companion.formats.armies.matching import faction_named, namesake
 from companion.formats.armies.names import vocabulary, words
@@ -15,9 +20,12 @@ _TOTALS = vocabulary("total subtotal grand army points pts cost sum activations 
 _SECTIONS = vocabulary(
     "core support allies allied ally air aircraft aerospace navy titans war engines formations "
     "detachments companies troupes warhosts and imperial elite elites individuals spacecraft "
-    "assets upgrades units ground synapse independent"
+    "assets units ground synapse independent"
 )
+_LABEL = re.compile(r"upgrades?|units?|characters?|options", re.IGNORECASE)
 _ARMY_SIZED = 1_000
+_LONGEST_TITLE = 8
+_DEAREST_UPGRADE = 100
 
 
 def read_outline(text: str, faction: str) -> Reading:
@@ -49,13 +57,16 @@ class _Outline:
             self.reading.name = self.reading.name or line.whole.partition("(")[0].strip()
         elif self._is_total(line):
             self._total(line)
+        elif self._is_section(line):
+            self.head = None
+            if line.points:
+                self.reading.pass_over(line.number, line.whole)
         elif self.head and self._fills(line, self.head):
             self._fill(line, self.head)
-        elif words(line.text) and _SECTIONS.issuperset(words(line.text)) and not self._named(line):
-            self.head = None
+        elif _LABEL.fullmatch(line.text):
+            pass
         elif not self.reading.drafts and self._is_title(line):
-            self.reading.name = self.reading.name or re.sub(r"\s*\(\s*\)", "", line.text)
-            self.reading.total = max(line.points, default=self.reading.total)
+            self._title(line)
         elif self._heads(line, following):
             self._begin(line)
         elif not (self.reading.drafts or self.reading.name or is_chatter(line.whole)):
@@ -63,8 +74,15 @@ class _Outline:
         else:
             self.reading.pass_over(line.number, line.whole)
 
+    def _title(self, line: Line) -> None:
+        self.reading.total = max(line.points, default=self.reading.total)
+        if "?" in line.text or len(line.text.split()) > _LONGEST_TITLE:
+            self.reading.pass_over(line.number, line.whole)
+        else:
+            self.reading.name = self.reading.name or re.sub(r"\s*\(\s*\)", "", line.text)
+
     def _export_title(self, line: Line, name: str) -> None:
-        if any(draft.complete for draft in self.reading.drafts):
+        if self.head and self.head.exported:
             raise BadInput("a second list starts here; give one at a time", f"line {line.number}")
         # Army Forge calls every list this until it is renamed.
         self.reading.name = "" if name.strip() == "Incompertus" else name.strip()
@@ -91,6 +109,12 @@ class _Outline:
         elif points:
             self.reading.total = points
 
+    def _is_section(self, line: Line) -> bool:
+        """A heading over some formations, such as "Support formations"."""
+        said = words(line.text)
+        listing = self.head and self.head.exported and not line.after_gap
+        return bool(said) and _SECTIONS.issuperset(said) and not listing
+
     def _named(self, line: Line) -> bool:
         return names_formation(split_heading(line.text, self.faction)[0], self.faction)
 
@@ -108,26 +132,31 @@ class _Outline:
         draft = self.reading.drafts[-1]
         if line.numbered and (head.numbered or self._named(line)):
             return False
-        if head.exported and not draft.mentions and not line.after_gap:
+        awaited = head.exported and not draft.mentions
+        if awaited and not line.after_gap:
             return True
         if _deeper(line, head):
             return True
         mentions = read_contents(line.text, self.faction).mentions
         if not mentions or not any(each.found or each.count for each in mentions):
             return False
+        if awaited and not line.points:
+            return True
         first, name = mentions[0], split_heading(line.text, self.faction)[0]
-        bare = not any(each.is_unit for each in draft.mentions)
+        bare = draft.core is None and not any(each.is_unit for each in draft.mentions)
         if first.fact and not first.is_unit and not self._named(line):
             return not line.after_gap or (first.fact.kind == "characters" and not line.points)
         if line.points:
-            return not line.after_gap and not self._named(line) and line.points[0] <= 100
+            cheap = line.points[0] <= _DEAREST_UPGRADE
+            return cheap and first.sure and not line.after_gap and not self._named(line)
         if head.points and (not line.after_gap or bare) and not _has_size(line):
             # Where formations have points, a line without any is not one.
             return bool(first.count or first.found) and not (
                 line.after_gap and self._named(line) and not first.count
             )
         if first.count is not None and not _has_size(line):
-            grouped = names_formation(name, self.faction, plainly=True)
+            # Where one formation is only a line of units, so is the next.
+            grouped = names_formation(name, self.faction, plainly=draft.core is None)
             return not grouped and (bare or not line.after_gap)
         return not line.after_gap and not self._named(line) and bool(first.found)
 
@@ -135,6 +164,8 @@ class _Outline:
         draft = self.reading.drafts[-1]
         exported = head.exported and not line.depth[1]
         contents = read_contents(line.whole if exported else line.text, self.faction)
+        if _LABEL.fullmatch(line.text):
+            return
         if not contents.mentions:
             self.reading.pass_over(line.number, line.whole)
             return
@@ -162,9 +193,11 @@ class _Outline:
         )
 
     def _begin(self, line: Line) -> None:
-        draft: Draft
-        draft, contents = heading(line, self.faction)
-        self.reading.fill(self.reading.add(draft), contents, line.number)
+        if line.exported:
+            self.reading.add(exported_heading(line))
+        else:
+            draft, contents = heading(line, self.faction)
+            self.reading.fill(self.reading.add(draft), contents, line.number)
         self.head = line
 
 
@@ -176,4 +209,4 @@ def _deeper(line: Line, head: Line) -> bool:
 
 def _has_size(line: Line) -> bool:
     """As in "2x Warband (10)"."""
-    return bool(re.fullmatch(r"\d+ ?[x×] ?.*\(\d+\)", line.text, re.IGNORECASE))
+    return bool(re.fullmatch(r"\d+ ?[x×] ?[^()]*\(\d+\)", line.text, re.IGNORECASE))

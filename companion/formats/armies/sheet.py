@@ -1,14 +1,16 @@
 """An army in a spreadsheet: a row for each formation, or for each sort of unit."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from companion.formats.armies.contents import Contents, read_contents
 from companion.formats.armies.draft import Draft, Reading
-from companion.formats.armies.names import tidy
+from companion.formats.armies.heading import heading, set_number
+from companion.formats.armies.lines import priced
 from companion.formats.sheets import Row, folded, read_sheet
 from companion.table.formation import UNIT_LIMIT
-from companion.values import BadInput
+from companion.values import BadInput, listed, quoted
 
 _COLUMNS = {
     "formation": ("formations", "formation name", "detachment", "detachment name"),
@@ -25,6 +27,7 @@ _COLUMNS = {
     "leader": (),
     "initiative": ("init",),
 }
+_BARRED = re.compile(r"^ *\|(.*)\| *$", re.MULTILINE)
 _HEX_COLUMNS = ("hex", "side", "at", "effectiveness", "supply")
 
 
@@ -39,6 +42,11 @@ def is_army_sheet(data: bytes | str) -> bool:
         if len(found) > 1 and ("formation" in found or (priced and cells.isdisjoint(_HEX_COLUMNS))):
             return True
     return False
+
+
+def without_bars(text: str) -> str:
+    """A forum's table, as a sheet with tabs."""
+    return _BARRED.sub(lambda row: row[1].replace("|", "\t") if row[1].strip("|-: ") else "", text)
 
 
 def read_rows(text: str, faction: str) -> Reading:
@@ -57,16 +65,25 @@ def read_rows(text: str, faction: str) -> Reading:
         else:
             reading.pass_over(row.line, ", ".join(filter(None, row.cells)))
     for group in _formations(rows, title, unit):
-        first = group[0]
-        draft = reading.add(Draft(tidy(first.name(title)), first.line))
-        for row in group:
-            _read_row(reading, draft, row, unit)
-        prices = [_points(row, price) for row in group]
-        draft.points = sum(prices) / draft.copies
-        if len(group) > 1 and len(set(prices)) == 1 and prices[0]:
-            draft.points = prices[0]
-            draft.doubts.append("Each row has the same points, which were counted once.")
+        reading.add(_draft(reading, group, title, unit, price))
+    if sheet.ignored:
+        reading.doubts.append(f"These columns were not read: {listed(map(quoted, sheet.ignored))}.")
     return reading
+
+
+def _draft(reading: Reading, rows: list[Row], title: str, unit: str, price: str) -> Draft:
+    prices = [_points(row, price) for row in rows]
+    repeated = len(rows) > 1 and len(set(prices)) == 1 and prices[0]
+    line = priced(rows[0].line, rows[0].name(title))
+    if any(prices):
+        line = replace(line, points=(prices[0] if repeated else sum(prices),))
+    draft, contents = heading(line, reading.faction)
+    reading.fill(draft, contents, line.number)
+    for row in rows:
+        _read_row(reading, draft, row, unit)
+    if repeated:
+        draft.doubts.append("Each row has the same points, which were counted once.")
+    return draft
 
 
 def _formations(rows: list[Row], title: str, unit: str) -> list[list[Row]]:
@@ -95,11 +112,18 @@ def _read_row(reading: Reading, draft: Draft, row: Row, unit: str) -> None:
         mention = contents.mentions[0]
         mention.count = 1 if count is None and not mention.found else count
         mention.traits |= _traits(row)
-    elif count and (contents.mentions or draft.size):
-        draft.copies = count if draft.size or count < 4 else 1
-    elif count:
-        draft.size = count
-    draft.complete |= bool(contents.mentions)
+    elif count is not None and contents.mentions:
+        # Beside a row's whole contents, it is either their sum or how many such formations.
+        if 1 < count < sum(each.count or 1 for each in contents.mentions if each.is_unit):
+            draft.multiply(count)
+    elif count is not None:
+        set_number(draft, count, reading.faction, times=False)
+    if contents.mentions:
+        draft.lists = "all"
+    else:
+        draft.traits |= _traits(row)
+        if row.text("upgrades") and draft.lists == "either":
+            draft.lists = "extras"
     reading.fill(draft, contents, row.line)
     for key in ("upgrades", "characters"):
         extras = read_contents(row.text(key), reading.faction)
@@ -110,7 +134,7 @@ def _read_row(reading: Reading, draft: Draft, row: Row, unit: str) -> None:
         number = re.fullmatch(r"([0-6]) ?\+?", row.text("initiative"))
         if not number:
             raise row.error("initiative", "must be a dice roll, such as 2+")
-        draft.traits["initiative"] = int(number[1])
+        draft.initiative = int(number[1])
 
 
 def _traits(row: Row) -> dict[str, Any]:
