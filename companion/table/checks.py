@@ -26,7 +26,7 @@ def checked(position: Position) -> Position:
 def _check_point(position: Position, at: Point, what: str, place: str) -> None:
     if at[0] > position.width or at[1] > position.depth:
         size = f"{figure(position.width, 2)} × {figure(position.depth, 2)} cm"
-        raise BadInput(f"{what} at {at[0]:g}, {at[1]:g} is off the {size} table", place)
+        raise BadInput(f"{what} at {at[0]:.15g}, {at[1]:.15g} is off the {size} table", place)
 
 
 def _check_formation(position: Position, formation: Formation, place: str) -> None:

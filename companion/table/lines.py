@@ -83,9 +83,10 @@ def _from_pairs(
         found = pair.measured
         return max(found.gap - position.rules.range, found.enemy_distance - found.distance)
 
-    nearest = (min(pairs, key=miss),) if pairs else ()
-    taped = any(pair.taped for pair in nearest)
-    return _spared(formation, "clear", ["T4", "T6"] if taped else ["T4"], nearest)
+    if not pairs:
+        return _spared(formation, "clear", ["T3", "T4"] if position.rules.logistics else ["T7"])
+    nearest = min(pairs, key=miss)
+    return _spared(formation, "clear", ["T4", "T6"] if nearest.taped else ["T4"], (nearest,))
 
 
 def _spared(
