@@ -139,6 +139,11 @@ class Event(Record, frozen=True):
         return next(reversed(self.published), None)
 
     @property
+    def calls(self) -> int:
+        """How many tables are waiting for the referee."""
+        return sum(bool(pairing.calls) for round in self.rounds for pairing in round.pairings)
+
+    @property
     def last_round(self) -> int:
         """An extra round counts for as long as it is paired."""
         return max(self.settings.rounds, len(self.rounds))

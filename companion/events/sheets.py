@@ -1,9 +1,10 @@
 """Results and standings as CSV."""
 
-from collections.abc import Sequence
+from msgspec.structs import asdict
 
 from companion.events import scores
 from companion.events.model import Event, Pairing
+from companion.events.slips import slip_of
 from companion.formats.sheets import write_sheet
 from companion.tournament import TIEBREAKS
 
@@ -25,15 +26,11 @@ def _row(event: Event, number: int, pairing: Pairing) -> dict[str, str | float |
     score, result = scores.as_game(event, number, pairing).score, pairing.result
     assert score is not None
     row: dict[str, str | float | None] = {"round": number, "table": pairing.table, "how": "bye"}
-    pairs: dict[str, Sequence[str | float]] = {"player": names, "points": score.points}
     if result:
         winner = None if score.winner is None else names[score.winner]
-        row |= {"how": result.how, "winner": winner, "turn": result.turn}
-        played = result.how in ("goals", "tiebreak", "concession")
-        if played or any(result.goals + result.tiebreak):
-            pairs |= {"goals": result.goals, "tiebreak": result.tiebreak}
-    for name, figures in pairs.items():
-        row |= {f"{name}_{seat}": figures[n] for n, seat in enumerate("ab"[: len(names)])}
+        row |= asdict(slip_of(result)) | {"how": result.how, "winner": winner}
+    for seat, name, points in zip("ab", names, score.points, strict=False):
+        row |= {f"player_{seat}": name, f"points_{seat}": points}
     return row
 
 

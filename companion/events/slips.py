@@ -73,5 +73,8 @@ class Slip(Struct, frozen=True):
 def slip_of(result: Result) -> Slip:
     stated = (name for name, meaning in _STATED.items() if meaning == (result.how, result.winner))
     outcome: Outcome = next(stated, "played")
-    points = result.points or (None, None)
-    return Slip(outcome, result.turn, *result.goals, *result.tiebreak, *points)
+    blank = None, None
+    goals = result.goals if outcome == "played" or any(result.goals) else blank
+    # Noughts that nobody typed would make a draw of a correction to level goals.
+    tiebreak = result.tiebreak if result.how == "tiebreak" or any(result.tiebreak) else blank
+    return Slip(outcome, result.turn, *goals, *tiebreak, *(result.points or blank))

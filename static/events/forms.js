@@ -57,7 +57,7 @@ async function saved(form, next) {
   release(form);
   const staying = next.pathname + next.search === location.pathname + location.search;
   if (!staying) return location.assign(next);
-  if (!document.querySelector("#live[data-poll]")) return location.reload();
+  if (!document.querySelector("#live[data-poll]")) return location.replace(next);
   form.reset();
   await refresh();
   document.body.removeAttribute("data-busy");

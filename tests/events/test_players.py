@@ -167,10 +167,11 @@ def test_the_organiser_sees_who_has_connected(app):
     club = Club(app, 3)
     club.page("/cards")
     club.own("B")
-    assert club.page("/players").texts("#lines .badge") == [
-        "Not connected",
-        "Connected",
-        "Not connected",
+    rows = club.page("/players").texts("#lines a small")
+    assert [row.split(" · ")[1] for row in rows] == [
+        "not connected",
+        "seen just now",
+        "not connected",
     ]
     help = club.page("/players").follow("Phones cannot connect?")
     assert "Not yet: A and C." in help and "firewall" in help

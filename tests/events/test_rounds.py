@@ -296,7 +296,7 @@ def test_the_clock_pauses_extends_and_runs_over(app, wait):
     club.page().press("Restart the clock")
     club.table(slow).press("Give", minutes=10)
     wait(47)
-    assert clock(club.own(slow)) == clock(club.own(slow).follow("open the game")) == "8:00 left"
+    assert clock(club.own(slow)) == clock(club.own(slow).follow("Choose edges")) == "8:00 left"
     assert clock(club.own(other)) == clock(club.own("projector")) == "2:00 over time"
     club.page().insist("Reset the clock")
     assert clock(club.page()) == "50:00 not started"

@@ -6,7 +6,7 @@ from flask import Response, request
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from companion.events import backups, rounds, seating, timing
+from companion.events import backups, rounds, scores, seating, timing
 from companion.events.edits import Edit
 from companion.events.links import ORGANISER, Visit
 from companion.events.model import Minutes
@@ -47,6 +47,8 @@ def board(visit: Visit) -> Response:
         for pairing in other.pairings
         if other is not round and (pairing.calls or pairing.open)
     ]
+    draft = round if round and not round.published else None
+    standings = scores.standings(event) if draft else ()
     return show(
         visit,
         "board",
@@ -55,7 +57,8 @@ def board(visit: Visit) -> Response:
         lines=boards.lines(visit, [(round, each) for each in round.pairings] if round else []),
         elsewhere=boards.lines(visit, elsewhere),
         illegal=rounds.illegal(event, round) if round else {},
-        doubts=rounds.doubts(event, round) if round and not round.published else [],
+        doubts=rounds.doubts(event, draft) if draft else [],
+        points={line.player: float(line.points) for line in standings},
         no_legal=rounds.NO_LEGAL,
         connected=events.connected(db, visit.id),
         last=events.entries(db, visit.id, visit.version - 1)[-1:],
