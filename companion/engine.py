@@ -97,7 +97,10 @@ def apply(position: Position, action: Action[Any]) -> tuple[Position, list[parts
     """The new position, held to all that a file is held to, and what changed."""
     after = action.apply(position)
     after = checked(typed(as_data(after), type(position)), position)
-    return after, list(parts.difference(as_data(position), as_data(after), layout(position)))
+    old, new = as_data(position), as_data(after)
+    if parts.keep_order(old, new, layout(position)):
+        after = typed(new, type(position))
+    return after, list(parts.difference(old, new, layout(position)))
 
 
 def patched(

@@ -83,6 +83,24 @@ def difference(before: Data, after: Data, layout: Layout, prefix: str = "") -> I
                     yield Change(field, id, None, row, place)
 
 
+def keep_order(before: Data, after: Data, layout: Layout) -> bool:
+    """Put rows that stay in their old order, and new ones last. Whether any had to move.
+
+    A change cannot say that a row has moved, so no action may move one.
+    """
+    moved = False
+    for field, shape in layout.items():
+        (old, name), (new, _) = _holder(before, field), _holder(after, field)
+        if shape in ("grid", "mapping") or not (old and new) or old[name] == new[name]:
+            continue
+        now = _rows(new[name], shape)
+        staying = {id: now[id] for id in _rows(old[name], shape) if id in now}
+        rows = list((staying | now).values())
+        moved |= rows != new[name]
+        new[name] = rows
+    return moved
+
+
 def part_names(data: Data, layout: Layout) -> Iterator[str]:
     """Every row of every list, in order."""
     for field, shape in layout.items():

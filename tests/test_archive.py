@@ -52,6 +52,14 @@ def test_a_game_opens_elsewhere_with_its_history(client, tmp_path, kind):
     assert again.position == file.json["start"]
 
 
+def test_an_action_that_would_reorder_a_list_leaves_a_history_that_opens(client):
+    first, second = [[0, 1], [1, 1]], [[2, 1], [3, 1]]
+    game = Game(client, hex_map())
+    for pairs, cost in ([first, second], 1), ([first], 2):
+        game.play({"type": "draw_hexsides", "pairs": pairs, "cost": cost})
+    assert opened(client, game.get("/export").data).position == game.position
+
+
 def test_the_file_holds_no_token_or_key(client):
     game = Game(client)
     game.send(move("guard"), key="a secret key")

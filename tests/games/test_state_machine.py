@@ -23,6 +23,12 @@ def _table():
     return position
 
 
+def _last_turn():
+    spots = [[90, 0], [40, 30], [140, 30], [90, 120], [40, 90], [140, 90]]
+    objectives = [{"id": id, "at": at} for id, at in zip("ABCDEF", spots, strict=True)]
+    return playing.table(turn=4, step="victory", objectives=objectives)
+
+
 def _hex():
     position = playing.hex_map()
     position["map"]["ports"] = [{"id": "haven", "at": [4, 1], "size": 2}]
@@ -102,7 +108,7 @@ class Machine:
 
 @pytest.mark.parametrize(
     ("kinds", "starts"),
-    [(table.ACTIONS, [_table(), _table()]), (hexmap.ACTIONS, [_hex(), _roster()])],
+    [(table.ACTIONS, [_table(), _last_turn()]), (hexmap.ACTIONS, [_hex(), _roster()])],
     ids=["table", "hex"],
 )
 def test_undoing_every_type_of_action_gives_back_the_first_position(store, client, kinds, starts):
