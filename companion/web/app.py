@@ -16,7 +16,7 @@ from jinja2 import StrictUndefined
 from companion import web
 from companion.store.database import Store
 from companion.values import FILE_LIMIT, counted, figure, listed
-from companion.web import addresses, errors, forms, security
+from companion.web import addresses, errors, forms, polling, security
 
 
 class Companion(Flask):
@@ -54,6 +54,7 @@ def create_app(store: Store, reachable_at: Sequence[str] = ()) -> Flask:
         if blueprint := getattr(import_module(f"companion.web.{module.name}"), "blueprint", None):
             app.register_blueprint(blueprint)
     security.protect(app, store.folder)
+    app.wsgi_app = polling.answering_polls(app.wsgi_app, store)  # type: ignore[method-assign]
     return app
 
 

@@ -1,4 +1,4 @@
-"""A game's page, the poll that keeps it fresh, and the route that its buttons post to."""
+"""A game's page, and the route that its buttons post to."""
 
 from flask import Blueprint, Response, jsonify, make_response, redirect, request
 from flask.typing import ResponseReturnValue
@@ -6,11 +6,10 @@ from flask.typing import ResponseReturnValue
 from companion import engine
 from companion.decoding import read_json, typed
 from companion.games import acting
-from companion.games.seats import NO_GAME, Seat
-from companion.store import games
-from companion.values import BadInput, NotFound
+from companion.games.seats import Seat
+from companion.values import BadInput
 from companion.web import forms, hexmap, table, visits
-from companion.web.access import declare, seated, store
+from companion.web.access import seated, store
 from companion.web.view import View
 
 blueprint = Blueprint("game", __name__, url_prefix="/g/<token>")
@@ -24,16 +23,6 @@ _ENVELOPE = ("csrf_token", "key", "version", "phone", "action", "then")
 def page(seat: Seat) -> Response:
     screen = _SCREENS[engine.tag(seat.game.position)]
     return visits.remember(make_response(screen(View(seat, request.args))), seat.token)
-
-
-@blueprint.get("/beat")
-@declare("game:watch")
-def beat(token: str) -> str:
-    """Every open page asks once a second, so this reads one short row and no position."""
-    found = games.beat(store().db, token)
-    if found is None:
-        raise NotFound(NO_GAME)
-    return str(found)
 
 
 @blueprint.post("/do")
