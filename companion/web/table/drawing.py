@@ -135,15 +135,17 @@ class Drawing:
             ends = at[ours.id, found.unit], at[theirs.id, found.enemy_unit]
             tapes.append(self._tape(*ends, found.gap, 0.5))
         if found and test != "range":
-            for start, cm, along in (
-                (at[ours.id, found.rear_unit], found.distance, 0.85),
-                (at[theirs.id, found.enemy_behind_unit], found.enemy_distance, 0.4),
+            for id, unit, cm, along in (
+                (ours.id, found.rear_unit, found.distance, 0.85),
+                (theirs.id, found.enemy_behind_unit, found.enemy_distance, 0.4),
             ):
+                start = at[id, unit]
                 x, y = measuring.nearest_on_line(line, np.array([start]))[0].tolist()
-                tapes.append(self._tape(start, (x, y), cm, along))
+                # The two tapes may lie on one line, so each reading says whose it is.
+                tapes.append(self._tape(start, (x, y), cm, along, f"{self.tags[id]} "))
         return tapes
 
-    def _tape(self, start: Point, end: Point, cm: float, along: float) -> Tape:
+    def _tape(self, start: Point, end: Point, cm: float, along: float, whose: str = "") -> Tape:
         middle = [a + (b - a) * along for a, b in zip(start, end, strict=True)]
-        label = length(self.position.rules, cm)
+        label = whose + length(self.position.rules, cm)
         return Tape(self.frame.path((start, end)), self.frame.spot(middle), label)
