@@ -1,11 +1,12 @@
 """A Lines of Communication ruling in sentences."""
 
+import re
 from typing import get_args
 
 from companion.engine import title
 from companion.table.formation import Formation
 from companion.table.position import INCH, Line, Position, Rules
-from companion.table.questions import Question
+from companion.table.questions import Question, already_read
 from companion.table.ruling import Finding, Measurement, Outcome, Pair, Ruling
 from companion.values import counted, figure, listed
 
@@ -62,7 +63,8 @@ def cause(position: Position, finding: Finding) -> str:
     if finding.outcome == "clear":
         if not finding.pairs:
             return "No enemy on the table can cut its line."
-        return "No one enemy is both in range and behind it."
+        enemy = "enemy unit" if position.rules.same_unit else "enemy"
+        return f"No one {enemy} is both in range and behind it."
     if not formation.measured:
         return "Its position is out of date." if formation.placed else "It has no position."
     if unknown := [pair.enemy for pair in finding.pairs if not pair.measured]:
@@ -82,20 +84,35 @@ def evidence(position: Position, finding: Finding, most: int = 3) -> list[str]:
     return [_pair(position, formation, pair) for pair in pairs[:most]]
 
 
+def _told_apart(position: Position, *pair: Formation) -> list[str]:
+    """Both armies may come from one list."""
+    alike = len({formation.label for formation in pair}) == 1
+    return [f"{f.label} ({position.side(f.side).label})" if alike else f.label for f in pair]
+
+
 def _pair(position: Position, formation: Formation, pair: Pair) -> str:
-    enemy, found = position.formation(pair.enemy), pair.measured
+    rules, found = position.rules, pair.measured
+    ours, enemy = _told_apart(position, formation, position.formation(pair.enemy))
     if pair.taped or not found:
         verdict = "is" if pair.cuts == "yes" else "is not"
-        return f"By the tape, {enemy.label} {verdict} both in range and behind it."
-    rules = position.rules
-    places = _places(rules, found)
-    reach = {"yes": "within", "no": "beyond", "open": "too close to"}[found.in_range]
-    behind = {"yes": "behind", "no": "not behind", "open": "too close to call"}[found.behind]
+        return f"By the tape, {enemy} {verdict} both in range and behind it."
+    read = already_read(position.readings, formation.id, pair.enemy)
+    cm = length(rules, rules.range)
+    unsure = f"within {cm} by the tape" if "range" in read else f"too near {cm} to call"
+    reach = {"yes": f"within {cm}", "no": f"beyond {cm}", "open": unsure}[found.in_range]
+    unsure = "behind by the tape" if "behind" in read else "too close to call"
+    behind = {"yes": "behind", "no": "not behind", "open": unsure}[found.behind]
+    near, deep = enemy, "Its deepest unit"
+    if rules.same_unit:
+        near, deep = f"One unit of {enemy}", "That unit"
+    gap, theirs, own = (
+        length(rules, distance, _places(rules, found))
+        for distance in (found.gap, found.enemy_distance, found.distance)
+    )
     return (
-        f"{enemy.label} is {length(rules, found.gap, places)} away, {reach} "
-        f"{length(rules, rules.range)}. It is {length(rules, found.enemy_distance, places)} from "
+        f"{near} is {gap} away, {reach}. {deep} is {theirs} from "
         f"{line_name(position.side(formation.side).line)} and the {rules.closer_than} unit of "
-        f"{formation.label} is {length(rules, found.distance, places)}: {behind}."
+        f"{ours} is {own}: {behind}."
     )
 
 
@@ -109,14 +126,15 @@ def _places(rules: Rules, found: Measurement) -> int:
 
 def question(position: Position, asked: Question) -> str:
     rules = position.rules
-    formation, enemy = position.formation(asked.formation), position.formation(asked.enemy)
-    near = f"within {length(rules, rules.range)} of {formation.label}"
+    formation = position.formation(asked.formation)
+    ours, enemy = _told_apart(position, formation, position.formation(asked.enemy))
+    near = f"within {length(rules, rules.range)} of {ours}"
     line = line_name(position.side(formation.side).line)
-    behind = f"nearer {line} than the {rules.closer_than} unit of {formation.label}"
+    behind = f"nearer {line} than the {rules.closer_than} unit of {ours}"
     if asked.test == "both":
-        which = "any one unit of " + enemy.label if rules.same_unit else enemy.label
+        which = f"any one unit of {enemy}" if rules.same_unit else enemy
         return f"Is {which} both {near} and {behind}?"
-    return f"Is any {enemy.label} unit {near if asked.test == 'range' else behind}?"
+    return f"Is any {enemy} unit {near if asked.test == 'range' else behind}?"
 
 
 def _sentences(position: Position, finding: Finding) -> str:
@@ -139,8 +157,10 @@ def report(position: Position, ruling: Ruling) -> list[str]:
         lines += [f"  {_heading(position, finding)}", f"    {_sentences(position, finding)}"]
         if finding.hit_unit is not None:
             unit = position.formation(finding.id).units[finding.hit_unit]
-            lines.append(f"    The hit is offered to unit {finding.hit_unit + 1}, {unit.label}.")
-    return [line.replace("\u00a0", " ") for line in lines]
+            name = f", {unit.name}" if unit.name else ""
+            lines.append(f"    The hit is offered to unit {finding.hit_unit + 1}{name}.")
+    # A name may hold line breaks or a terminal's escape codes.
+    return [re.sub(r"[\x00-\x1f\x7f-\xa0]", " ", line) for line in lines]
 
 
 def consequences(position: Position, ruling: Ruling, after: Position) -> list[str]:

@@ -26,7 +26,7 @@ from companion.table import judge, laying
 from companion.table.actions.answering import Tape
 from companion.table.formation import Formation, Unit, base_radius
 from companion.table.position import Position, Side
-from companion.table.questions import questions
+from companion.table.questions import Question, open_tests, questions
 from tests.table import literal
 
 SIZE = np.array([180.0, 120.0])
@@ -156,6 +156,16 @@ def _stroke(lot, spots, kind):
         return [ordered[0], *(third.mean(axis=0) for third in thirds), ordered[-1]]
     axis = axis @ _turned(lot.gauss(0, np.radians(15))) * lot.gauss(1, 0.2)
     return [centre + along.min() * axis, centre + along.max() * axis]
+
+
+def as_listed(position, ruling):
+    """The open tests in the order of the formations, to compare the app's order with."""
+    return [
+        Question(finding.id, pair.enemy, test)
+        for finding in ruling.formations
+        for pair in finding.pairs
+        for test in open_tests(position, finding.id, pair)
+    ]
 
 
 def taped(position, real, order=questions):
