@@ -34,4 +34,4 @@ class Worked(Struct, frozen=True):
     """It is drawn, and can be opened as a game."""
     ruling: Ruling | None = None
     pick: str | None = None
-    """The piece whose reasons are drawn."""
+    """The piece whose reasons are drawn, and which is selected when the game opens."""

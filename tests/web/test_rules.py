@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from companion.rulebook import book
+from companion.rulebook import book, options
 from companion.rulebook.calculators import CALCULATORS
 from companion.rulebook.examples import examples
 from tests.playing import Game, hex_map, table
@@ -121,6 +121,12 @@ def test_every_example_is_offered_and_opens_as_a_game(client, id):
         assert worked.title in text(reply)
 
 
+@pytest.mark.parametrize("id", ["T4", "H9"])
+def test_an_example_opens_with_its_reasons_showing(client, id):
+    game = client.post(f"/rules/{id}/examples/1", follow_redirects=True)
+    assert any(link.startswith(f"/rules/{id}?back=") for link in links(game.text))
+
+
 @pytest.mark.parametrize("path", ["T4/examples/0", "T4/examples/99", "S1/examples/1"])
 def test_what_is_no_position_does_not_open(client, path):
     assert client.post(f"/rules/{path}").status_code == 404
@@ -128,7 +134,7 @@ def test_what_is_no_position_does_not_open(client, path):
 
 def test_an_answer_opens_as_a_game_with_the_same_ruling(client):
     address = client.post("/rules/calculators/cut-off?gap=15&inches=true").location
-    game = Game(client, referee=address.removeprefix("/g/")).read()
+    game = Game(client, referee=re.match(r"/g/([^?]+)", address)[1]).read()
     assert game["position"]["rules"]["inches"]
     assert game["ruling"]["formations"][0]["outcome"] == "marker"
 
@@ -150,7 +156,7 @@ def test_bad_input_is_named_and_nothing_typed_is_lost(client):
 
 @pytest.mark.parametrize(
     ("position", "screen", "id"),
-    [(table(), "?tab=table&pick=guard", "T4"), (hex_map(), "?hex=1,0", "H9")],
+    [(table(), "?tab=table&pick=guard", "T4"), (hex_map(), "?unit=army", "H9")],
     ids=["table", "hex"],
 )
 def test_a_game_links_to_its_rules_and_they_link_back(client, position, screen, id):
@@ -173,6 +179,21 @@ def test_the_way_back_lasts_while_browsing_and_is_in_no_other_link(client):
 )
 def test_the_way_back_is_only_to_a_page_of_this_server(client, back):
     assert way_back(client.get("/rules/T4", query_string={"back": back})) is None
+
+
+@pytest.mark.parametrize(
+    ("system", "rule", "name"),
+    [(r.system, r.id, name) for r in book.rules().values() for name in r.options if r.id[0] != "S"],
+)
+def test_a_games_page_links_each_changed_option_to_the_rule_that_has_it(client, system, rule, name):
+    def linking(rules):
+        game = Game(client, {"table": table, "hex": hex_map}[system](rules=rules))
+        return sum(each.startswith(f"/rules/{rule}?") for each in links(game.get("?tab=game").text))
+
+    usual = getattr(options.DEFAULTS[system], name)
+    other = {bool: not usual, str: "foremost"}.get(type(usual), 3)
+    inches = {"range": 38.1} if name == "inches" else {}
+    assert linking({name: other} | inches) > linking({})
 
 
 def test_the_games_own_options_are_shown_and_reach_the_calculators(client):

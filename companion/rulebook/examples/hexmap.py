@@ -77,4 +77,5 @@ def supply(position: Position, case: Case) -> Worked:
         if stock
     )
     rows = list(_rows(Telling(position, ruling), case))
-    return Worked(case.title, rows, stocks, position=position, ruling=ruling)
+    pick = next(iter(case.expect.get("units", ())), None)
+    return Worked(case.title, rows, stocks, position=position, ruling=ruling, pick=pick)

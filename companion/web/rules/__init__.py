@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion import table
 from companion.games import seats
 from companion.rulebook import book, options
 from companion.rulebook.calculators import CALCULATORS, suggesting
@@ -139,4 +140,8 @@ def open_example(id: str, number: int) -> ResponseReturnValue:
 def _open(worked: Worked | None) -> ResponseReturnValue:
     if not worked or not worked.position:
         raise NotFound("There is no such example to open as a game.")
-    return redirect(url_for("game.page", token=seats.create(store(), worked.position).token), 303)
+    token = seats.create(store(), worked.position).token
+    screen: dict[str, Any] = {"unit": worked.pick}
+    if isinstance(worked.position, table.Position):
+        screen = {"tab": "table", "pick": worked.pick}
+    return redirect(url_for("game.page", token=token, **screen), 303)
