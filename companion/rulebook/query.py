@@ -49,7 +49,7 @@ class Vocabulary:
         # Of two equally near spellings, the commoner is taken.
         self._spellings = [word for word, _ in counts.most_common() if word.isalpha()]
         self._known = FILLER.union(counts)
-        english = SpellChecker().word_frequency.dictionary.most_common(_EVERYDAY)
+        english = Counter(SpellChecker().word_frequency.dictionary).most_common(_EVERYDAY)
         self._everyday = {word for word, _ in english}
 
     def mended(self, typed: list[str], finished: bool) -> list[str]:

@@ -129,9 +129,7 @@ def _fits(index: _Index, meant: list[Wordings], playing: str) -> dict[str, float
     }
 
 
-def _ranked(
-    index: _Index, terms: list[Term], fits: dict[str, float]
-) -> list[tuple[Hit, float]]:
+def _ranked(index: _Index, terms: list[Term], fits: dict[str, float]) -> list[tuple[Hit, float]]:
     """Every rule, with the excerpt of it that matches best."""
     parts, whole = _scores(index.parts, terms), _scores(index.whole, terms)
     scored = []

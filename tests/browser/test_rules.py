@@ -2,6 +2,7 @@
 
 import re
 from io import BytesIO
+from unicodedata import normalize
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -79,10 +80,10 @@ def test_a_sheet_prints_whole_on_one_page(new_phone, system):
     page = new_phone(color_scheme="dark").open(f"/rules/{system}/sheet").page
     for paper in "A4", "Letter":
         [printed] = PdfReader(BytesIO(page.pdf(format=paper))).pages
-        text = "".join(printed.extract_text().split())
+        text = "".join(normalize("NFKC", printed.extract_text()).split())
         for rule in book.chapters()[system].rules:
-            assert "".join(f"{rule.id}{rule.title}".split()) in text.replace("ﬀ", "ff")
-        assert "/rules" in text and "unofficialaid" in text.replace("ﬃ", "ffi")
+            assert "".join(f"{rule.id}{rule.title}".split()) in text
+        assert "/rules" in text and "unofficialaid" in text
 
 
 @pytest.mark.parametrize(

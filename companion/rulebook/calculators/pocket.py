@@ -104,4 +104,6 @@ class Pocket(Calculator, frozen=True):
         if len(rows) > _SHOWN + 2:
             rows[_SHOWN:-1] = [("…",) * 5]
         figures = Figures(("Turn", "Supply", "Effect.", "Strength", "Hexes"), rows)
-        return Worked(title, [Row("", reasons=tuple(said))], (), figures, start, judge(start), "unit")
+        return Worked(
+            title, [Row("", reasons=tuple(said))], (), figures, start, judge(start), "unit"
+        )

@@ -26,7 +26,7 @@ def _state(position: Position, unit: Unit) -> str:
     }
     said = [f"hex {label(position.map, unit.at)}"] if unit.at else []
     said += [note for note, holds in notes.items() if holds]
-    return ", ".join(said + [f"{wording.ORDERS[order].lower()} order" for order in unit.orders])
+    return ", ".join(said + [f"{wording.ORDERS[order][0].lower()} order" for order in unit.orders])
 
 
 def _changes(unit: Unit, result: UnitRuling) -> str:

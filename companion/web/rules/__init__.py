@@ -44,7 +44,8 @@ def _page(template: str, **context: Any) -> str:
         """With the options of the game that the player came from."""
         inputs = {each.name for each in CALCULATORS[name].inputs()}
         own: dict[str, Any] = {key: spelt(to) for key, to in changed.items() if key in inputs}
-        return url_for("rules.calculator", name=name, **own | dict(arguments or {}))
+        own |= arguments or {}
+        return url_for("rules.calculator", name=name, **own)
 
     return render_template(
         f"rules/{template}.html",
