@@ -16,14 +16,16 @@ LONGEST = 200
 _EVERYDAY = 15_000
 """So many of the commonest English words are never taken for slips."""
 _FILLER = """
-a about actually also am an and any anyone anything are aren as at be because been being but by can
-cannot cant could d did didn do does doesn doesnt doing don dont else even ever exactly explain for from get
-gets getting go goes going got had happen happens has have having he hello her here hey him his how
-i if im in into is isn it its ive just keep keeps know let like ll m make may me mean means might
-mine much must my no not now of off ok okay on one or our out please re really rule rules s say says
-shall she should so some someone something still stuff such t tell than that the their them then there
-these they thing this those to too until up us use ve very want was way we well were what whats when
-where whether which while who whose why will with won work works would yes you your
+a about actual actually also am an and any anybody anyone anything are aren as at basically be
+because been being but by can cannot cant confused could d did didn do does doesn doesnt doing don
+dont else even ever exactly explain for from get gets getting go goes going got guess had happen
+happens has have having he hello her here hey hi him his how i if im in into is isn it its ive just
+keep keeps know let like ll m make may me mean means might mine much must my no not now of off ok
+okay on one or our out please question quick re really remind rule rules s say says shall she should
+so some somebody someone something still stuff such suppose sure t tell than thank thanks that the
+their them then there these they thing think thinks this those to too until up us use ve very want
+was way we well were what whats when where whether which while who whose why will with won wonder
+wondering work works would yes you your
 """
 FILLER = frozenset(_FILLER.split())
 """Words that say little alone. They still count beside their neighbours, as in "cut off"."""
@@ -75,18 +77,21 @@ class Vocabulary:
         halves = ((word[:n], word[n:]) for n in range(3, len(word) - 2))
         return next((" ".join(two) for two in halves if self._known.issuperset(two)), word)
 
-    def terms(self, said: list[str]) -> Iterator[tuple[str, ...]]:
-        """Each word that matters, then the rule book's words for the same thing."""
+    def phrases(self, said: list[str]) -> Iterator[str]:
+        """The words in order, with those of one saying kept together."""
         said = _PARTED.sub(r"\1 off \2", " ".join(said)).split()
         n = 0
         while n < len(said):
-            phrases = (" ".join(said[n : n + size]) for size in (3, 2, 1))
-            term = next((phrase for phrase in phrases if phrase in self._meanings), said[n])
-            if term not in FILLER:
-                yield term, *self._meanings.get(term, ())
-            n += term.count(" ") + 1
+            runs = (" ".join(said[n : n + size]) for size in (3, 2, 1))
+            yield (phrase := next((run for run in runs if run in self._meanings), said[n]))
+            n += phrase.count(" ") + 1
 
-    def pairs(self, said: list[str]) -> set[str]:
-        """Neighbouring words, as typed and as the rule book would put them."""
-        put = " ".join(self._meanings.get(word, [word])[0] for word in said).split()
-        return {" ".join(pair) for run in (said, put) for pair in pairwise(run)}
+    def terms(self, phrases: list[str]) -> list[tuple[str, ...]]:
+        """Each that matters, followed by the rule book's words for the same thing."""
+        matter = (phrase for phrase in dict.fromkeys(phrases) if phrase not in FILLER)
+        return [(phrase, *self._meanings.get(phrase, ())) for phrase in matter]
+
+    def pairs(self, phrases: list[str]) -> set[str]:
+        """Neighbours, as typed and as the rule book would put them."""
+        put = [self._meanings.get(phrase, [phrase])[0] for phrase in phrases]
+        return {" ".join(pair) for run in (phrases, put) for pair in pairwise(run)}

@@ -18,6 +18,8 @@ _WEIGHTS = {"title": 6, "gist": 2, "words": 2, "asks": 1.5, "body": 0.5}
 _EXCERPT, _PAIR, _FILLER_PAIR = 0.5, 0.5, 0.2
 _NUMBER = 0.7
 """A figure in a question is more often the player's own than a rule's."""
+_SUBJECT, _BACKGROUND = "line of communication", 0.4
+"""Few rules spell it out, but nine are about it, so it says little of which is meant."""
 _OTHER_GAME = 0.5
 """The share of its score that a rule keeps when the question is plainly about another system."""
 _NOT_PLAYED = 0.5
@@ -100,6 +102,12 @@ class _Index:
 _index = cache(_Index)
 
 
+def _weight(wordings: Wordings) -> float:
+    if _SUBJECT in wordings:
+        return _BACKGROUND
+    return _NUMBER if wordings[0].isdigit() else 1
+
+
 def _scores(index: TextIndex, terms: list[Term]) -> dict[int, float]:
     """A term counts once, by the best of its wordings."""
     total: dict[int, float] = defaultdict(float)
@@ -147,9 +155,10 @@ def search(question: str, playing: str = "") -> Found:
     typed = [word for word in typed if word.upper() not in named]
     said = index.vocabulary.mended(typed, finished=not question[-1:].isalpha())
     named += [r.id for r in index.rules if words(r.title) == said and playing in ("", r.system)]
-    meant = list(dict.fromkeys(index.vocabulary.terms(said)))
-    terms = [(wordings, _NUMBER if wordings[0].isdigit() else 1.0) for wordings in meant]
-    for pair in sorted(index.vocabulary.pairs(said)):
+    phrases = list(index.vocabulary.phrases(said))
+    meant = index.vocabulary.terms(phrases)
+    terms = [(wordings, _weight(wordings)) for wordings in meant]
+    for pair in sorted(index.vocabulary.pairs(phrases)):
         terms.append(((pair,), _FILLER_PAIR if FILLER.issuperset(pair.split()) else _PAIR))
 
     spoken = [wordings for wordings in meant if not wordings[0].isdigit()]

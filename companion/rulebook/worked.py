@@ -1,4 +1,4 @@
-"""A position that the engine has judged, ready to be shown: an example, or a calculator's answer."""
+"""A position that the engine has judged, ready to show: an example, or a calculator's answer."""
 
 from typing import Literal
 

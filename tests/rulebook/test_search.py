@@ -22,6 +22,21 @@ def missed(asked):
     return [(id, question) for id, question in asked if id not in found(question)[:3]]
 
 
+def test_at_least_28_of_30_questions_find_their_rule_in_the_first_three():
+    asked = questions("thirty")
+    assert len(asked) == 30
+    assert len(missed(asked)) <= 2
+
+
+def test_naming_the_subject_does_not_drown_the_question():
+    asked = [
+        (id, f"for lines of communication, {question}")
+        for id, question in questions("tuned_on")
+        if id in ("T2", "T3", "T8", "T9")
+    ]
+    assert len(missed(asked)) <= 2
+
+
 def test_the_questions_that_it_was_tuned_on_stay_answered():
     asked = questions("tuned_on")
     assert len(missed(asked)) <= len(asked) // 50
