@@ -13,9 +13,9 @@ from companion.rulebook.query import FILLER, LONGEST, Vocabulary, words
 from companion.store.text_index import TextIndex
 
 MOST = 6
-_WEIGHTS = {"title": 6, "gist": 2, "words": 2, "asks": 1.5, "body": 0.5}
+_WEIGHTS = {"title": 6, "gist": 2, "words": 2.5, "asks": 1.5, "body": 0.5}
 # What counts beside a match in the rule as a whole: its best excerpt, and words in the same order.
-_EXCERPT, _PAIR, _FILLER_PAIR = 0.5, 0.5, 0.2
+_EXCERPT, _PAIR, _FILLER_PAIR = 0.35, 0.5, 0.2
 _NUMBER = 0.7
 """A figure in a question is more often the player's own than a rule's."""
 _SUBJECT, _BACKGROUND = "line of communication", 0.4

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import table
@@ -27,13 +27,6 @@ blueprint.add_app_template_filter(options.shown, "option_value")
 
 _SYSTEM = f"<any({', '.join(book.CHAPTERS)}):system>"
 _CALCULATOR = f"/calculators/<any({', '.join(map(repr, CALCULATORS))}):name>"
-
-
-@blueprint.after_request
-def _vary(response: Response) -> Response:
-    """An address gives a page or a part of one, and going back must never show the part."""
-    response.vary.add("HX-Request")
-    return response
 
 
 def _page(template: str, **context: Any) -> str:
