@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -159,3 +162,12 @@ def test_bad_input_names_its_cause(name, query, cause):
 )
 def test_a_questions_figures_fill_in_the_port_calculator(question, arguments):
     assert suggesting.port_arguments(question, search(question).meanings) == arguments
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_the_docs_give_every_input_and_its_default(name):
+    docs = (Path(__file__).parents[2] / "docs" / "lookups.md").read_text(encoding="utf-8")
+    [row] = [line for line in docs.splitlines() if line.startswith(f"| `{name}` |")]
+    for each in CALCULATORS[name].inputs():
+        default = "" if each.is_switch or each.is_option else rf" \(`?{each.default}\b"
+        assert re.search(f"`{each.name}`{default}", row), each.name

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,19 +5,7 @@ from hypothesis import strategies as st
 from companion.rulebook import book
 from companion.rulebook.query import words
 from companion.rulebook.search import MOST, search
-
-
-def found(question, playing=""):
-    return [hit.rule.id for hit in search(question, playing).hits]
-
-
-def questions(name):
-    text = (Path(__file__).parent / "questions" / f"{name}.txt").read_text(encoding="utf-8")
-    return [line.split(" ", 1) for line in text.splitlines() if not line.startswith("#")]
-
-
-def missed(asked):
-    return [(id, question) for id, question in asked if id not in found(question)[:3]]
+from tests.rulebook.measuring import found, missed, questions
 
 
 def test_at_least_28_of_30_questions_find_their_rule_in_the_first_three():

@@ -7,18 +7,9 @@ from urllib.parse import quote
 import pytest
 
 from companion.rulebook import book, options
-from companion.rulebook.calculators import CALCULATORS
 from companion.rulebook.examples import examples
 from tests.playing import Game, hex_map, table
-
-PAGES = [
-    "/rules",
-    "/rules?q=broken",
-    *(f"/rules/{id}" for id in book.rules()),
-    *(f"/rules/{system}{page}" for system in book.CHAPTERS for page in ("", "/sheet")),
-    *(f"/rules/calculators/{name}" for name in CALCULATORS),
-    "/rules/calculators/pocket?rings=6&strength=100",
-]
+from tests.rulebook.measuring import PAGES, page_weights
 
 
 def links(html):
@@ -35,17 +26,7 @@ def way_back(reply):
 
 
 def test_every_page_is_under_50_kb_on_the_wire_with_all_that_it_loads(client):
-    def wire(path):
-        with client.get(path, headers={"Accept-Encoding": "gzip, deflate"}) as reply:
-            assert reply.status_code == 200, path
-            return len(reply.data)
-
-    sizes = {}
-    for page in PAGES:
-        loaded = re.findall(r'(?:<link [^>]*href|src)="([^"]+)"', client.get(page).text)
-        for path in {page, *loaded} - sizes.keys():
-            sizes[path] = wire(path)
-        assert sum(sizes[path] for path in {page, *loaded}) < 50_000, page
+    assert {page: size for page, size in page_weights(client).items() if size >= 50_000} == {}
 
 
 def test_every_link_leads_somewhere(client):

@@ -1,0 +1,46 @@
+"""How well the search answers, and what the pages weigh: for the tests and the benchmark."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from companion.rulebook import book
+from companion.rulebook.calculators import CALCULATORS
+from companion.rulebook.search import search
+
+PAGES = [
+    "/rules",
+    "/rules?q=broken",
+    *(f"/rules/{id}" for id in book.rules()),
+    *(f"/rules/{system}{page}" for system in book.CHAPTERS for page in ("", "/sheet")),
+    *(f"/rules/calculators/{name}" for name in CALCULATORS),
+    "/rules/calculators/pocket?rings=6&strength=100",
+]
+
+
+def found(question, playing=""):
+    return [hit.rule.id for hit in search(question, playing).hits]
+
+
+def questions(name):
+    text = (Path(__file__).parent / "questions" / f"{name}.txt").read_text(encoding="utf-8")
+    return [line.split(" ", 1) for line in text.splitlines() if not line.startswith("#")]
+
+
+def missed(asked):
+    return [(id, question) for id, question in asked if id not in found(question)[:3]]
+
+
+def page_weights(client):
+    """Each page's gzipped bytes, with every file that it loads on a first visit."""
+
+    @cache
+    def wire(path):
+        with client.get(path, headers={"Accept-Encoding": "gzip, deflate"}) as reply:
+            assert reply.status_code == 200, path
+            return len(reply.data)
+
+    def loaded(page):
+        return set(re.findall(r'(?:<link [^>]*href|src)="([^"]+)"', client.get(page).text))
+
+    return {page: sum(map(wire, {page, *loaded(page)})) for page in PAGES}
