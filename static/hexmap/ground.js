@@ -40,6 +40,16 @@ export class Ground {
     return code % 10 ? 0.12 + 0.036 * (code % 10) : 0.06;
   }
 
+  /** Red, green, blue and alpha of a hex: its holder's tint over its terrain, or over the scan. */
+  mix(pen, shade, code) {
+    const rgb = (name) => pen.colour(name).match(/[\d.]+/g).slice(0, 3).map(Number);
+    const side = Math.floor(code / 10);
+    if (!side) return [...rgb(shade), this.scan ? 0 : 255];
+    const [over, share] = [rgb(`side-${side}`), this.tint(code)];
+    if (this.scan) return [...over, 255 * share];
+    return [...rgb(shade).map((under, n) => under + (over[n] - under) * share), 255];
+  }
+
   isLand(at) {
     return !["sea", "impassable"].includes(this.shade(at));
   }
@@ -88,17 +98,20 @@ export class Ground {
 
   drawHexes(pen, hexes) {
     const { grid } = this;
-    const shades = this.scan ? [] : grouped(hexes, (at) => this.shade(at));
-    for (const [shade, group] of shades) pen.fill(grid.outline(group, 1.02), shade);
-    for (const [code, group] of grouped(hexes, (at) => this.code(at))) {
-      const side = Math.floor(code / 10);
-      if (side) pen.fill(grid.outline(group), `side-${side}`, this.tint(code));
+    const centres = (group) => group.map((at) => grid.centre(at));
+    // Opaque hexes overlap a little, so that no seam shows between them.
+    const corners = grid.corners.map((corner) => corner.map((v) => v * (this.scan ? 1 : 1.02)));
+    const shades = grouped(hexes, (at) => this.shade(at));
+    for (const [shade, alike] of shades) {
+      for (const [code, group] of grouped(alike, (at) => this.code(at))) {
+        pen.fillEach(corners, centres(group), this.mix(pen, shade, code));
+      }
     }
     if (pen.scale >= LEGIBLE) {
-      pen.stroke(grid.outline(hexes), "grid", 0);
-      for (const [shade, group] of shades) {
+      pen.hairline(grid.outline(hexes), "grid");
+      for (const [shade, group] of this.scan ? [] : shades) {
         const glyph = this.chart.art.glyphs[shade];
-        if (glyph) pen.stroke(pen.stamps(glyph, group.map((at) => grid.centre(at))), "glyph", 0.05);
+        if (glyph) pen.stroke(pen.stamps(glyph, centres(group)), "glyph", 0.05);
       }
     }
     const front = hexes
@@ -124,18 +137,10 @@ export class Ground {
     const [lines, along] = grid.turned([grid.width, grid.height]);
     [bitmap.width, bitmap.height] = grid.turned([lines, 2 * along + 1]);
     const image = new ImageData(bitmap.width, bitmap.height);
-    const rgb = (name) => pen.colour(name).match(/[\d.]+/g).slice(0, 3).map(Number);
     const mixes = {};
-    const mix = (shade, code) => {
-      const side = Math.floor(code / 10);
-      if (!side) return [...rgb(shade), this.scan ? 0 : 255];
-      const [over, share] = [rgb(`side-${side}`), this.tint(code)];
-      if (this.scan) return [...over, 255 * share];
-      return [...rgb(shade).map((under, n) => under + (over[n] - under) * share), 255];
-    };
     for (const at of grid.within(grid.bounds)) {
       const [shade, code, [line, place]] = [this.shade(at), this.code(at), grid.turned(at)];
-      const colour = ((mixes[shade] ??= [])[code] ??= mix(shade, code));
+      const colour = ((mixes[shade] ??= [])[code] ??= this.mix(pen, shade, code));
       for (const half of [0, 1]) {
         const [x, y] = grid.turned([line, 2 * (place + grid.drop(line)) + half]);
         image.data.set(colour, 4 * (y * bitmap.width + x));
@@ -156,11 +161,11 @@ export class Ground {
       const level = code % 10;
       const colour = level ? `level-${Math.floor(code / 10)}` : "alarm";
       const places = grouped(group, (at) => this.occupied.has(grid.cell(at)));
-      const halo = pen.scale >= 16 && "halo";
+      const halo = pen.scale >= 12 && "halo";
       const digits = (occupied, shift) => (places.get(occupied) ?? []).map((at) => figure(level, at, shift));
       pen.write(digits(false, [0, 0]), colour, Math.max(0.56, 9 / pen.scale), { halo });
       // A counter covers the middle, so the digit moves to the hex's tip.
-      if (halo) pen.write(digits(true, grid.turned([-0.74, 0])), colour, 0.42, { halo });
+      if (pen.scale >= 16) pen.write(digits(true, grid.turned([-0.74, 0])), colour, 0.42, { halo });
     }
     if (pen.scale >= 30) {
       const empty = hexes.filter((at) => !this.occupied.has(grid.cell(at)));
@@ -172,6 +177,7 @@ export class Ground {
     const { grid, chart } = this;
     if (pen.scale < 4) return;
     const names = [];
+    const size = Math.max(0.36, 11 / pen.scale);
     const mark = (at, name, outline, colour, shift) => {
       const [x, y] = grid.centre(at);
       if (!pen.sees([x, y], 4)) return;
@@ -179,18 +185,20 @@ export class Ground {
         pen.fill(pen.shape("M-.26 0a.26 .26 0 1 0 .52 0a.26 .26 0 1 0-.52 0"), colour);
         pen.stroke(pen.shape(outline), "paper", 0.05);
       });
-      // Above the hex, or else below it, where fewer counters would cover the name.
-      const covered = (dy) =>
-        [-1.5, -0.75, 0, 0.75, 1.5].filter((dx) => {
-          const under = grid.hexAt([x + dx, y + dy]);
-          return under && this.occupied.has(grid.cell(under));
+      // Beside its hex, wherever the fewest counters would cover it.
+      const half = name.length * size * 0.3;
+      const covered = ([dx, dy]) =>
+        [-1, -0.5, 0, 0.5, 1].filter((along) => {
+          const under = grid.hexAt([x + dx + along * half, y + dy]);
+          return !under || this.occupied.has(grid.cell(under));
         }).length;
-      names.push([name, x, y + (covered(1.15) < covered(-0.95) ? 1.15 : -0.95)]);
+      const spots = [[0, -0.95], [half - 0.4, -0.95], [0.4 - half, -0.95], [0, 1.15]];
+      const [dx, dy] = spots.reduce((best, spot) => (covered(spot) < covered(best) ? spot : best));
+      names.push([name, x + dx, y + dy]);
     };
     for (const [at, name] of chart.ports) mark(at, name, chart.art.port, "ink", 1);
     for (const [at, name, side] of chart.sources) mark(at, name, chart.art.source, `level-${side}`, -1);
     // Names that would overlap are left out, until the map is zoomed in.
-    const size = Math.max(0.36, 11 / pen.scale);
     const shown = [];
     for (const one of names) {
       const clear = ([name, x, y]) =>

@@ -48,6 +48,24 @@ export class Pen {
     this.context.globalAlpha = 1;
   }
 
+  /** The same polygon about each point. One long path of them takes twice as long to fill. */
+  fillEach(corners, points, [red, green, blue, alpha]) {
+    const { context } = this;
+    context.fillStyle = `rgba(${red}, ${green}, ${blue}, ${alpha / 255})`;
+    for (const [x, y] of points) {
+      context.beginPath();
+      for (const [dx, dy] of corners) context.lineTo(x + dx, y + dy);
+      context.fill();
+    }
+  }
+
+  /** One pixel of the screen, which is several times as quick to draw as any wider line. */
+  hairline(path, colour) {
+    Object.assign(this.context, { strokeStyle: this.colour(colour), lineWidth: 0.99 / this.context.getTransform().a });
+    this.context.setLineDash([]);
+    this.context.stroke(path);
+  }
+
   stroke(path, colour, width, dashes = []) {
     const lineWidth = Math.max(width, 0.8 / this.scale);
     Object.assign(this.context, { strokeStyle: this.colour(colour), lineWidth });

@@ -8,7 +8,7 @@ ACROSS = sqrt(3)
 Point = tuple[float, float]
 
 SHADES = {SEA: "sea", IMPASSABLE: "impassable"} | {mark: t.name for mark, t in TERRAIN.items()}
-CROSS = "M-.3-.3l.6 .6M.3-.3l-.6 .6"
+CROSS = "M-.42-.42l.84 .84M.42-.42l-.84 .84"
 GLYPHS = {
     "forest": "M-.36 .72l.15-.3 .15 .3zM.06 .72l.15-.3 .15 .3z",
     "hills": "M-.4 .66q.18-.36 .38 0M.02 .66q.18-.36 .38 0",
