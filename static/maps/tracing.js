@@ -12,6 +12,7 @@ export class Tracing extends Ground {
     super.drawHexes(pen, hexes);
     const { grid, chart } = this;
     if (this.drawPicture(pen)) pen.stroke(grid.outline(hexes), "mark", 0);
+    else if (pen.scale < LEGIBLE) pen.stroke(grid.outline(hexes), "grid", 0);
     if (pen.scale < LEGIBLE) return;
     // A map's own terrains share two colours, so each also shows its letter.
     const lettered = hexes.map((at) => [grid.marks[grid.cell(at)], ...grid.centre(at)]);

@@ -16,8 +16,9 @@ from companion.store.library import Owner, Saved
 from companion.values import counted
 from companion.web import visits
 from companion.web.access import anyone, declare, store
+from companion.web.downloads import download
 from companion.web.hexmap.still import picture
-from companion.web.maps.games import download, hex_position, onward
+from companion.web.maps.games import hex_position, onward
 
 blueprint = Blueprint("saved", __name__, url_prefix="/maps")
 
@@ -69,7 +70,7 @@ def page(token: str) -> Response:
 @declare("map:holder")
 def file(token: str) -> Response:
     saved, position = _take(token)
-    return download(msgspec.json.encode(position), saved.name, "json", "application/json")
+    return download(msgspec.json.encode(position), saved.name, ".json", "application/json")
 
 
 @blueprint.post("/saved/<token>/games")

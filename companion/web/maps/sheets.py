@@ -13,8 +13,9 @@ from companion.hexmap.roster_actions import LoadUnits
 from companion.values import Refusal
 from companion.web import forms
 from companion.web.access import seated, store
+from companion.web.downloads import download
 from companion.web.errors import status_of
-from companion.web.maps.games import download, hex_position
+from companion.web.maps.games import hex_position
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/g/<token>")
 
@@ -23,7 +24,7 @@ blueprint = Blueprint("sheets", __name__, url_prefix="/g/<token>")
 @seated("watch")
 def export(seat: Seat) -> Response:
     position = hex_position(seat)
-    return download(units.write(position), f"{engine.title(position)} units", "csv", "text/csv")
+    return download(units.write(position), f"{engine.title(position)} units", ".csv", "text/csv")
 
 
 def _page(seat: Seat, **context: object) -> str:
