@@ -102,7 +102,7 @@ def test_a_map_is_drawn_by_finger_and_then_supplies_a_game(phone):
     editor.tap((4, 0), (4, 2))
     editor.pick("River")
     x, y = centre("odd-q", (2, 4))
-    phone.drag(*map(editor.screen, [(x + 0.5, y - 0.87), (x + 1, y), (x + 0.5, y + 0.87)]))
+    phone.drag(*(editor.screen((x + 1 - abs(n) / 2, y + 0.87 * n)) for n in (-1, 0, 1)))
     editor.pick("Source")
     editor.tap((0, 0))
     editor.pick("Port")
