@@ -14,7 +14,8 @@ const element = (id) => document.getElementById(id);
 const marking = () => "marking" in element("board").dataset;
 const surface = element("surface");
 const camera = d3.select("#camera");
-const picture = { image: new Image(), strength: 0.6 };
+// The dark theme draws in pale lines, which a bright picture would swallow.
+const picture = { image: new Image(), strength: matchMedia("(prefers-color-scheme: dark)").matches ? 0.4 : 0.7 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let ground;
@@ -71,6 +72,7 @@ function redraw() {
   if (items.length) element("undo").disabled = false;
   if (element("strength")) element("strength").control.value = picture.strength;
   restorePalette();
+  ground.stressControl(element("palette")?.elements.tool.value === "control");
   annotate();
   sheet.repaint();
 }

@@ -8,8 +8,9 @@ const marked = (n) => field("x", n).value !== "" && field("y", n).value !== "";
 
 export function hint() {
   const n = form().elements.pin.value;
-  if (!marked(n)) return `Zoom in, and tap the middle of hex ${field("hex", n).value}.`;
-  return `Line it up, or tap again to move mark ${Number(n) + 1}.`;
+  if (marked(n)) return `Line it up, or tap again to move mark ${Number(n) + 1}.`;
+  const start = NUMBERS.filter(marked).length > 1 ? "Line it up, or" : "Zoom in, and";
+  return `${start} tap the middle of hex ${field("hex", n).value}.`;
 }
 
 export function mark([x, y]) {

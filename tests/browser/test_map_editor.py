@@ -175,7 +175,7 @@ def test_set_up_gives_the_map_its_own_terrain_labels_and_size(phone):
     phone.tap("Add", exact=True)
     editor.unfold("Hex labels")
     editor.pick("C4")
-    phone.page.get_by_label("Rows count from").select_option("the bottom")
+    phone.page.get_by_label("Rows from").select_option("the bottom")
     phone.tap("Relabel")
     editor.unfold("Size and layout")
     phone.type("Columns", 9)
