@@ -10,16 +10,16 @@ from companion.formats.armies.contents import read_contents
 from companion.formats.armies.draft import Draft, Reading
 from companion.formats.armies.facts import factions
 from companion.formats.armies.heading import names_formation
-from companion.formats.armies.lines import LONGEST
 from companion.formats.armies.matching import faction_named, likeliest_faction
 from companion.formats.armies.mustering import itemised, muster
 from companion.formats.armies.outline import read_outline
 from companion.formats.armies.sheet import is_army_sheet, read_rows, without_bars
 from companion.values import LARGEST, BadInput, figure, quoted
 
-__all__ = ["TEXT_LIMIT", "Army", "converted", "extended", "is_army_sheet", "read", "reinforced"]
+__all__ = ["Army", "converted", "extended", "is_army_sheet", "read", "reinforced"]
 
 TEXT_LIMIT = 50_000
+LINE_LIMIT = 1_000
 _ASIDES = 12
 """So many lines of talk may come with even a short list."""
 _ROUNDING = 25
@@ -33,6 +33,8 @@ def read(data: bytes | str, faction: str = "") -> Army:
         raise BadInput("the list is empty")
     if len(text) > TEXT_LIMIT:
         raise BadInput(f"the list is longer than the limit of {TEXT_LIMIT:,} characters")
+    if sum(bool(line.strip()) for line in text.split("\n")) > LINE_LIMIT:
+        raise BadInput(f"the list is longer than the limit of {LINE_LIMIT:,} lines")
     chosen = faction in factions()
     faction = faction if chosen else likeliest_faction(text)
     plain = without_bars(text)
@@ -64,8 +66,6 @@ def extended(army: Army, text: str) -> Army:
 
 def reinforced(listed: Listed, text: str, faction: str) -> Listed:
     """With more units or characters, such as "2 Rhinos, Captain"."""
-    if len(text) > LONGEST:
-        raise BadInput(f"what was added is longer than the limit of {LONGEST} characters")
     contents = read_contents(text, faction if faction in factions() else "")
     if contents.unread:
         raise BadInput(f'{quoted(contents.unread[0])} was not understood; write "2 Rhinos"')

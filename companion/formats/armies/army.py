@@ -12,6 +12,7 @@ from companion.table.position import FORMATION_LIMIT
 from companion.values import Amount, BadInput, Positive, Record, Whole
 
 ARMY_FORMAT = 1
+ITEM_LIMIT = 1_000
 
 Role = Literal["unit", "character", "upgrade"]
 Start = Literal["table", "reserve", "aircraft", "spacecraft", "out"]
@@ -157,6 +158,8 @@ class Army(Record, frozen=True):
     def __post_init__(self) -> None:
         if len(self.listed) > FORMATION_LIMIT:
             raise BadInput(f"the army has more than the limit of {FORMATION_LIMIT} formations")
+        if sum(len(each.items) for each in self.listed) > ITEM_LIMIT:
+            raise BadInput(f"the army names more than the limit of {ITEM_LIMIT:,} things")
         for role in ("unit", "character"):
             items = (item for each in self.listed for item in each.items if item.role == role)
             if sum(item.count for item in items) > UNIT_LIMIT:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.formats.armies.facts import Fact
+from companion.formats.armies.lines import is_tangled
 from companion.formats.armies.matching import Match, match, namesake
 from companion.formats.armies.names import GROUPS, is_plural, vocabulary, words
 
@@ -129,6 +130,8 @@ def traits_in(note: str) -> dict[str, Any]:
 
 
 def read_contents(text: str, faction: str) -> Contents:
+    if is_tangled(text):
+        return Contents(unread=[text])
     contents = Contents()
     for piece in _split(re.sub(r"[^\S\t\n]+", " ", text), _COMMAS):
         if piece := piece.strip(' .:*+&-–—"“”'):

@@ -7,6 +7,8 @@ from companion.formats.armies.contents import Contents, Mention
 from companion.table.position import FORMATION_LIMIT
 from companion.values import BadInput
 
+MENTION_LIMIT = 100
+
 
 @dataclass
 class Draft:
@@ -56,6 +58,9 @@ class Reading:
 
     def fill(self, draft: Draft, contents: Contents, line: int) -> None:
         draft.mentions += contents.mentions
+        if len(draft.mentions) > MENTION_LIMIT:
+            cause = f"a formation names more than the limit of {MENTION_LIMIT} units and upgrades"
+            raise BadInput(cause, f"line {line}")
         for text in contents.unread:
             self.pass_over(line, text)
 

@@ -4,11 +4,14 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 LONGEST = 600
+_DEEPEST = 3
+_MOST_BRACKETS = 40
 
 _MARKUP = re.compile(
-    r"\[/?(?:[biu]|size|colou?r|font|list|quote|code|center|spoiler|url)(?:=[^\]]*)?\]|\[/\*\]"
+    r"\[/?(?:[biu]|size|colou?r|font|list|quote|code|center|spoiler|url)(?:=[^\]\[]{0,300})?\]|\[/\*\]"
     r"|</?(?:[biup]|br|em|strong|div|ul)\s*/?>|\*\*|__|`|[\u200b\ufeff\u00ad]|^\s*#+ |^(?:> ?)+",
     re.IGNORECASE,
 )
@@ -31,7 +34,7 @@ class Line:
     whole: str
     """Without markup or bullet."""
     text: str
-    """And without points."""
+    """And without points. It is empty if the line is tangled."""
     depth: tuple[int, str]
     """Its indent and bullet."""
     points: tuple[float, ...]
@@ -47,11 +50,18 @@ class Line:
         return self.whole.isupper() and bool(_EXPORTED.fullmatch(self.whole))
 
 
+def is_tangled(text: str) -> bool:
+    """Too long, or too deep in brackets, to be worth reading."""
+    steps = [1 if mark in "([" else -1 for mark in re.findall(r"[][()]", text)]
+    depths = accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0)
+    return len(text) >= LONGEST or len(steps) > _MOST_BRACKETS or max(depths) > _DEEPEST
+
+
 def lines_of(text: str) -> Iterator[Line]:
     """Those with something to read. A ruler is a gap."""
     gap = True
     for number, raw in enumerate(text.split("\n"), 1):
-        raw = re.sub(r"[^\S\t]", " ", _MARKUP.sub("", html.unescape(raw[: LONGEST + 1])))
+        raw = re.sub(r"[^\S\t]", " ", _MARKUP.sub("", html.unescape(raw)))
         if not raw.strip(' \t-=_*~#+.,;|"–—'):
             gap = True
             continue
@@ -70,6 +80,8 @@ def priced(
     gap: bool = False,
     numbered: bool = False,
 ) -> Line:
+    if is_tangled(whole):
+        return Line(number, whole, "", depth, (), False, False, gap, numbered)
     text = _FREE.sub(" (0) ", re.sub(r"\.{3,}|…+| {2,}", " ", whole))
     found = [each for each in _POINTS.finditer(text) if _is_price(each)]
     for each in reversed(found):

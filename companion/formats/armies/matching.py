@@ -25,6 +25,7 @@ class _Index:
     def __init__(self, ids: tuple[str, ...]) -> None:
         named = [(words(n), fact) for id in ids for fact in facts_of(id) for n in fact.names]
         self.whole = {"".join(name): fact for name, fact in reversed(named)}
+        self.spellings = list(self.whole)
         self.short = {"".join(core(name)): fact for name, fact in reversed(named)}
         self.parts = [(frozenset(core(name)), fact) for name, fact in named]
         self.armies = [words(name) for id in ids for name in factions()[id].known_as]
@@ -44,7 +45,7 @@ class _Index:
         return next(filter(None, map(self.exact, rests)), None)
 
     def misspelt(self, name: Words) -> Fact | None:
-        near = process.extractOne("".join(name), [*self.whole], scorer=fuzz.ratio, score_cutoff=84)
+        near = process.extractOne("".join(name), self.spellings, scorer=fuzz.ratio, score_cutoff=84)
         return self.whole[near[0]] if near else None
 
     def within(self, name: Words) -> Fact | None:

@@ -10,7 +10,7 @@ from companion.formats.armies.heading import (
     names_formation,
     split_heading,
 )
-from companion.formats.armies.lines import LONGEST, Line, lines_of
+from companion.formats.armies.lines import Line, is_tangled, lines_of
 from companion.formats.armies.matching import faction_named, namesake
 from companion.formats.armies.names import vocabulary, words
 from companion.values import BadInput
@@ -47,8 +47,8 @@ class _Outline:
 
     def take(self, line: Line, following: Line | None) -> None:
         titled, self.titled = self.titled, False
-        if len(line.whole) >= LONGEST:
-            self.reading.pass_over(line.number, line.whole + "…")
+        if is_tangled(line.whole):
+            self.reading.pass_over(line.number, line.whole)
         elif line.exported:
             self._begin(line)
         elif title := _EXPORT_TITLE.fullmatch(line.whole):

@@ -7,7 +7,7 @@ from typing import Any
 from companion.formats.armies.contents import Contents, read_contents
 from companion.formats.armies.draft import Draft, Reading
 from companion.formats.armies.heading import heading, set_number
-from companion.formats.armies.lines import priced
+from companion.formats.armies.lines import is_tangled, priced
 from companion.formats.sheets import Row, folded, read_sheet
 from companion.table.formation import UNIT_LIMIT
 from companion.values import BadInput, listed, quoted
@@ -60,6 +60,8 @@ def read_rows(text: str, faction: str) -> Reading:
     for row in sheet.rows:
         if {folded(row.text(key)) for key in (title, unit)} & {"total", "totals", "grandtotal"}:
             reading.total = _points(row, price) or None
+        elif is_tangled(row.text(title)):
+            raise row.error(title, "is too long, or has too many brackets, for a name")
         elif row.text(title) or (rows and any(map(row.text, (unit, "upgrades", "characters")))):
             rows.append(row)
         else:

@@ -42,7 +42,7 @@ def test_the_outside_samples(samples, file, expected):
     ("army", "formation", "units", "strength"),
     [
         ("Codex Astartes", "TACTICAL [300] Six Tactical units plus transport", 9, 9),
-        ("Codex Astartes", "TACTICAL [350] 6 Tacticals, plus transport, 2 Razorback, Rhinos", 10, 10),
+        ("Codex Astartes", "TACTICAL [350] 6 Tacticals, 2 Razorback, Rhinos", 10, 10),
         ("Codex Astartes", "DEVASTATOR [250] 4 Devastators, plus transport, Drop Pods", 4, 4),
         ("Codex Astartes", "DEVASTATOR [300] 4 Devastators, Dreadnought (Hellfire)", 5, 5),
         ("Codex Astartes", "TERMINATOR [450] 4 Terminators, Supreme Commander", 4, 4),
@@ -57,7 +57,7 @@ def test_the_outside_samples(samples, file, expected):
         ("Death Korps", "HEAVY TANK PLATOON [350] 2 Macharius, Macharius Command Tank", 3, 6),
         ("Orks", "WARBAND [250] 2 Nobz, 6 Boyz, 2 Grotz, 2 Boyz + Grotz, Warlord", 14, 14),
         ("Orks", "GREAT GARGANT [850] Soopagun, 2 Twin Soopagun, Lifta Droppa", 1, 12),
-        ("Biel-Tan", "GUARDIAN WARHOST [300] Farseer, 7 Guardians, Wraithguard (3 Wraithguard)", 11, 11),
+        ("Biel-Tan", "GUARDIANS [300] Farseer, 7 Guardians, Wraithguard (3 Wraithguard)", 11, 11),
         ("Biel-Tan", "ASPECT WARRIOR WARHOST [400] 8 Warp Spider, Exarch, Autarch", 8, 8),
         ("Biel-Tan", "REVENANT TITANS [650] Two Revenant Titans", 2, 6),
         ("Biel-Tan", "PHANTOM TITAN [750] Pulsar, Power Fist", 1, 6),
@@ -108,7 +108,7 @@ def test_army_forge(army, formation, units, strength):
         ("Warband (10) = 200\nÄrger-Trupp 🎲 (5) = 100\n戦車中隊 (3) = 1.250", [10, 5, 3], 1550),
         ('Formation,Units,Points\nTactical,"6 Tactical, 3 Rhino",300\nWarhound,,275', [9, 1], 575),
         ("Title;;\n;;\nFormation;Unit;Qty;Pts\nWarband;Nobz;2;112,5\n;Boyz;6;", [8], 112.5),
-        ("Formation,Unit,Qty\nWarband,Nobz,2\nWarband,Boyz,6\nWarband,Nobz,1\nWarband,Boyz,7", [8, 8], 0),
+        ("Formation,Unit,Qty\nMob,Nobz,2\nMob,Boyz,6\nMob,Nobz,1\nMob,Boyz,7", [8, 8], 0),
         ("Name,Count,Cost\nWarband,2,400\nKult of Speed,8,200\nTotal,,600", [10, 10, 8], 600),
         ("Formation,Count\nTank Company,10\nArtillery Battery,3\nWarhound,1", [10, 3, 1], 0),
         ("Detachment\tUpgrades\tPts\nPredators\tHunter\t325", [5], 325),
@@ -218,6 +218,11 @@ def test_what_is_not_understood_is_kept_with_its_line():
     )
 
 
+@pytest.mark.parametrize("line", ["Warband " + "a(b" * 190, "Warband, " + "6 Boyz, " * 80])
+def test_a_tangled_line_is_shown_whole_and_not_read(line):
+    assert armies.read(f"Gargant 650\n{line}").unread == (f"line 2: {line.strip()}",)
+
+
 def test_what_has_no_place_on_the_table_is_named_and_left_out():
     army = armies.read("Eldar\nWraithgate 50\nAvatar 0\nDragonship 300")
     converted = armies.converted(army)
@@ -237,13 +242,15 @@ def test_what_has_no_place_on_the_table_is_named_and_left_out():
         ("Warband 200\n" + "I think that it is a good list\n" * 20, "give the list alone"),
         ("x" * 50_001, "50,000 characters"),
         ("Warband 200\n" * 201, "line 201: .* 200 formations"),
+        ("a\n" * 1_001, "1,000 lines"),
+        ("Warband 200\n" + "- Rhinos\n" * 101, "line 102: .* 100 units and upgrades"),
         ("999x Warband (10)", "200 formations"),
         ("Warband: 2001 x Boyz", "2,000"),
         (f"{GUARD}\n\n{GUARD}", "a second list starts here"),
         ("Formation,Unit,Count\nWarband,Boyz,many", "line 2"),
         (b"Warband \xe4 200", "UTF-8"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_what_cannot_be_read_is_refused_with_the_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
