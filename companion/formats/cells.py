@@ -14,6 +14,8 @@ T = TypeVar("T")
 _SWITCHES = dict.fromkeys(("yes", "y", "true", "1", "x", "on", "✓"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "off"), False
 )
+# These come along when a name is copied from a page or a chat, and would make two players of one.
+_UNSEEN = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 def folded(text: str) -> str:
@@ -48,7 +50,9 @@ class Row:
 
     def name(self, key: str, default: str | None = None, *, longest: int = 200) -> str:
         """Text on one line, with single spaces."""
-        name = " ".join(self.text(key).split())
+        name = " ".join(_UNSEEN.sub("", self.text(key)).split())
+        if any(unicodedata.category(letter) == "Cc" for letter in name):
+            raise self.error(key, "holds a control character; type it again")
         if len(name) > longest:
             raise self.error(key, f"is longer than the limit of {longest} characters")
         return name or self._default(key, default)

@@ -31,6 +31,7 @@ def scores(data):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         unicodedata.normalize("NFD", CLEAN),
+        CLEAN.replace("Zoë", "\u200eZo\u200bë"),
         "sep=;\nname;points\nZoë 🎲;1,5\n李;20\n;\n;",
         'name,points\n"Zoë 🎲" , "1,5"\n李,20.0',
         '"Winter War" results, 2026\n\nPlayer,,\n SCORE (total) ,notes, Player \n'
@@ -75,6 +76,7 @@ def test_a_point_between_commas_is_a_decimal_point():
         ('name,points\nA,"1,250"', "could be a decimal or thousands"),
         ("name,points\nA,1,5", "line 2: there are more cells than the 2 columns"),
         ('name,points\n"A\nB",1\nC,nan', 'line 4, column "points": "nan" is not a number'),
+        ("name,points\n\x1b[32mA,1", 'line 2, column "name": holds a control character'),
         ("name,points\nA,−1", "must be from 0 to 1,000,000"),
         ("name,points\nA,1e99", "must be from 0 to 1,000,000"),
         ("name,points\nA", 'line 2, column "points": must be filled in'),
