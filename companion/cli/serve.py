@@ -5,6 +5,8 @@ import io
 import logging
 import re
 import socket
+import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,11 +15,15 @@ import segno
 from waitress.server import create_server
 
 from companion.cli.files import data_option
+from companion.games.seats import TOKEN
 from companion.store.database import DEFAULT_QUOTA, MB, Store
 from companion.values import Refusal
-from companion.web.addresses import reachable_at
+from companion.web.addresses import Current
 from companion.web.app import create_app
 from companion.web.proxy import behind_proxy
+
+CONNECTIONS = 500
+"""Every phone holds some open, and Windows allows no more than 512."""
 
 
 def _public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -53,7 +59,7 @@ def command(host: str, port: int, data: Path, quota: int, public_url: str | None
     """Run the web app for the phones on this network."""
     listener = _listen(host, port)
     port = listener.getsockname()[1]
-    addresses = [public_url] if public_url else reachable_at(host, port)
+    addresses = [public_url] if public_url else Current(host, port)
     try:
         app = create_app(Store(data, quota * MB), addresses)
     except Refusal as error:
@@ -61,12 +67,13 @@ def command(host: str, port: int, data: Path, quota: int, public_url: str | None
         raise click.ClickException(str(error)) from None
     # A hall of phones keeps a short queue all day, which is no news to the host.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logging.getLogger("waitress").addFilter(_without_tokens)
+    _allow_open_files(2 * CONNECTIONS)
     server = create_server(
         behind_proxy(app, public_url) if public_url else app,
         sockets=[listener],
         threads=8,
-        # Every phone holds connections open, and Windows allows no more than 512.
-        connection_limit=500,
+        connection_limit=CONNECTIONS,
         channel_timeout=30,
         cleanup_interval=5,
         max_request_body_size=64 * MB,
@@ -77,6 +84,22 @@ def command(host: str, port: int, data: Path, quota: int, public_url: str | None
     _announce(addresses, "localhost" if host == "0.0.0.0" else host, port, data)
     with suppress(KeyboardInterrupt):
         server.run()
+
+
+def _without_tokens(record: logging.LogRecord) -> bool:
+    """Waitress names the path of a request that fails."""
+    record.msg, record.args = re.sub(f"/{TOKEN}", "/TOKEN", record.getMessage()), ()
+    return True
+
+
+def _allow_open_files(count: int) -> None:
+    """macOS starts with 256, which a hall of phones would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, count), most))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -91,7 +114,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(problem) from None
 
 
-def _announce(addresses: list[str], host: str, port: int, data: Path) -> None:
+def _announce(addresses: Sequence[str], host: str, port: int, data: Path) -> None:
     here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     click.echo(f"Tabletop Companion is running, with its games in {data}")
     click.echo(f"  On this computer:  {here}")
@@ -103,5 +126,7 @@ def _announce(addresses: list[str], host: str, port: int, data: Path) -> None:
     segno.make([*addresses, here][0], micro=False).terminal(code, compact=True, border=2)
     # A log file in a legacy encoding cannot hold the blocks, and nobody would scan it there.
     with suppress(UnicodeEncodeError):
-        click.echo(code.getvalue())
+        for line in code.getvalue().splitlines():
+            # The blocks are the code's light parts, so a light terminal would invert it.
+            click.secho(line, fg="bright_white", bg="black")
     click.echo("Press Ctrl+C to stop. Every change is saved as it is made.")

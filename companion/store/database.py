@@ -19,6 +19,11 @@ MB = 1024 * 1024
 DEFAULT_QUOTA = 1_000 * MB
 RESERVE = 500 * MB
 """What running games may use beyond the quota."""
+_NOT_SAVED = {
+    sqlite3.SQLITE_FULL: "The host's disk is full",
+    sqlite3.SQLITE_IOERR: "The host's disk is full or failing",
+    sqlite3.SQLITE_BUSY: "Another program on the host is holding the database",
+}
 
 
 class Unusable(Refusal):
@@ -69,10 +74,9 @@ class Store:
                 with db.conn:
                     yield db
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                if cause := _NOT_SAVED.get(error.sqlite_errorcode & 0xFF):
                     raise StorageFull(
-                        "The host's disk is full or failing, so this was not saved. "
-                        "Everything before it is safe."
+                        f"{cause}, so this was not saved. Everything before it is safe."
                     ) from error
                 raise
 

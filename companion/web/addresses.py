@@ -1,7 +1,9 @@
 """Where phones can reach this server, as links and as QR codes."""
 
 import socket
+from collections.abc import Sequence
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -22,16 +24,28 @@ def reachable_at(host: str, port: int) -> list[str]:
     return [f"http://{ip}:{port}" for ip in usable]
 
 
+class Current(Sequence[str]):
+    """Those addresses as they are at each look, since a laptop may change networks as it runs."""
+
+    def __init__(self, host: str, port: int) -> None:
+        self.host, self.port = host, port
+
+    def __getitem__(self, index: Any) -> Any:
+        return reachable_at(self.host, self.port)[index]
+
+    def __len__(self) -> int:
+        return len(reachable_at(self.host, self.port))
+
+
 def _is_local(host: str) -> bool:
-    return host in ("localhost", "::1") or host.startswith("127.")
+    return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.")
 
 
 def outside_url(path: str) -> str:
     """A link that works on another phone, even when this page was opened as localhost."""
-    known: list[str] = current_app.config["REACHABLE_AT"]
-    if known and _is_local(urlsplit(request.host_url).hostname or ""):
-        return known[0] + path
-    return request.host_url.rstrip("/") + path
+    here = request.host_url.rstrip("/")
+    known: Sequence[str] = current_app.config["REACHABLE_AT"]
+    return (next(iter(known), here) if _is_local(urlsplit(here).hostname or "") else here) + path
 
 
 def qr_code(url: str, title: str = "QR code") -> Markup:

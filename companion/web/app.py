@@ -32,7 +32,7 @@ def create_app(store: Store, reachable_at: Sequence[str] = ()) -> Flask:
     app = Companion(__name__, root_path=str(root), static_url_path=static)
     app.extensions["store"] = store
     app.config.update(
-        REACHABLE_AT=list(reachable_at),
+        REACHABLE_AT=reachable_at,
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
         # A file at the limit must fit, with the form that wraps it.
         MAX_CONTENT_LENGTH=FILE_LIMIT + 100_000,

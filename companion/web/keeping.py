@@ -1,12 +1,15 @@
 """Exporting, copying and deleting a game."""
 
+import re
+
 import msgspec
-from flask import Blueprint, Response, redirect, render_template, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import archive, engine
-from companion.games import acting, seats
+from companion.games import acting, roles, seats
 from companion.games.seats import Seat
+from companion.store import games
 from companion.web.access import seated, store
 from companion.web.downloads import download
 from companion.web.view import View
@@ -36,12 +39,17 @@ def position(seat: Seat) -> Response:
 @seated("play")
 def copy(seat: Seat) -> ResponseReturnValue:
     """The copy is renamed at once, so that nobody takes it for the game itself."""
+    # The form brings the copy's link, so that a second tap leads to the same copy.
+    token = request.form.get("new", "")
+    token = token if re.fullmatch(seats.TOKEN, token) else seats.new_token()
     whole = archive.export(store(), seat.game.id)
     rename = {"type": "rename", "name": f"Copy of {engine.title(seat.game.position)}"}
-    with store().writing():
-        new = archive.install(store(), whole)
-        acting.act(store(), new.token, acting.Request(seats.new_token(), new.game.version, rename))
-    return redirect(url_for("game.page", token=new.token), 303)
+    with store().writing() as db:
+        if not games.follow(db, token):
+            new = archive.install(store(), whole).game
+            seats.issue_link(store(), new.id, roles.REFEREE, token)
+            acting.act(store(), token, acting.Request(seats.new_token(), new.version, rename))
+    return redirect(url_for("game.page", token=token), 303)
 
 
 @blueprint.get("/delete")

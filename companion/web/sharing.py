@@ -15,6 +15,7 @@ from companion.web.addresses import outside_url
 from companion.web.view import View
 
 blueprint = Blueprint("sharing", __name__, url_prefix="/g/<token>/share")
+blueprint.add_app_template_global(seats.new_token)
 
 
 @blueprint.get("")
@@ -28,7 +29,6 @@ def page(seat: Seat) -> ResponseReturnValue:
         labels={role: roles.label(role, seat.game.position) for role in links},
         shareable=not re.match(r"http://(localhost|127\.[\d.]+|\[::1\])[:/]", outside_url("/")),
         replaced=request.args.get("replaced"),
-        new_token=seats.new_token,
     )
     return visits.remember(make_response(html), seat.token)
 

@@ -48,7 +48,11 @@ class View:
         """Another screen of this game."""
         wanted = {name: self.args[name] for name in STICKY if name in self.args} | args
         query = urlencode({name: value for name, value in wanted.items() if value is not None})
-        return url_for("game.page", token=self.seat.token) + (f"?{query}" if query else "")
+        return f"{self._page}?{query}" if query else self._page
+
+    @cached_property
+    def _page(self) -> str:
+        return url_for("game.page", token=self.seat.token)
 
     def here(self, **changed: object) -> str:
         """This screen, with some arguments changed, or dropped by None."""

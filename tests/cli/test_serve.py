@@ -1,3 +1,4 @@
+import logging
 import re
 import socket
 import sqlite3
@@ -8,7 +9,8 @@ from urllib.parse import urlencode
 import pytest
 from click.testing import CliRunner
 
-from companion.cli import main, serve
+from companion.cli import main
+from companion.web import addresses
 from tests.playing import table
 from tests.serving import Server
 
@@ -37,7 +39,7 @@ def not_running(monkeypatch):
 
 
 def test_it_prints_its_addresses_and_a_qr_code(tmp_path, monkeypatch, not_running):
-    monkeypatch.setattr(serve, "reachable_at", lambda host, port: ["http://laptop.test:8030"])
+    monkeypatch.setattr(addresses, "reachable_at", lambda host, port: ["http://laptop.test:8030"])
     result = start(tmp_path / "new" / "folder")
     assert result.exit_code == 0
     assert "http://127.0.0.1:" in result.stdout and "http://laptop.test:8030" in result.stdout
@@ -47,6 +49,12 @@ def test_it_prints_its_addresses_and_a_qr_code(tmp_path, monkeypatch, not_runnin
 
 def test_it_says_when_no_phone_can_reach_it(tmp_path, not_running):
     assert "Phones cannot reach it" in start(tmp_path).stdout
+
+
+def test_the_servers_own_log_holds_no_token(tmp_path, not_running, caplog):
+    start(tmp_path)
+    logging.getLogger("waitress").error("Exception while serving %s", f"/g/{'t' * 22}/beat")
+    assert caplog.messages == ["Exception while serving /g/TOKEN/beat"]
 
 
 def test_a_busy_port_gets_one_sentence(tmp_path):

@@ -55,6 +55,15 @@ def test_a_full_database_is_a_refusal_and_can_be_written_again(store):
     assert store.db.table("games").count == 1
 
 
+def test_a_database_that_another_program_holds_is_a_refusal(store):
+    store.db.execute("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StorageFull, match="Another program"):
+            new_game(store)
+    assert new_game(store).game.version == 0
+
+
 @pytest.mark.parametrize("journal", ["wal", "delete"])
 @pytest.mark.parametrize(
     ("version", "cause"), [(DATABASE_FORMAT + 1, "newer"), (0, "another program")]

@@ -44,6 +44,43 @@ def test_a_new_game_is_version_0_and_its_position_passes_check(client, position)
         assert not any(token in json.dumps(found) for token in game.tokens.values())
 
 
+def test_a_hex_position_has_the_contracts_defaults(client):
+    least = {"map": {"terrain": ["."]}, "control": ["1"], "units": [{"id": "u", "side": "red"}]}
+    found = Game(client, {"kind": "hex", "sides": hex_map()["sides"]} | least).position
+    lists = {name: [] for name in ("rails", "roads", "hexsides", "sources", "ports")}
+    marks = {"priority": False, "moved": False, "attacked": False, "oil": False, "orders": []}
+    for part, defaults in [
+        (found, {"format": 1, "name": "", "turn": 1, "damaged": [], "interdiction": {}}),
+        (found["sides"][0], {"trucks": 0, "oilers": 0}),
+        (found["map"], {"layout": "odd-q", "legend": {}} | lists),
+        (found["units"][0], {"kind": "land", "strength": 10, "effectiveness": 100, "supply": 3}),
+        (found["units"][0], {"at": None} | marks),
+        (found["rules"], {"road_cost": 1, "rail_from_ports": True, "empty_port_recovers": True}),
+        (found["rules"], {"beachhead_as_level_3": False, "attrition_percent": 10}),
+        (found["rules"], {"long_range_supply": 8, "interdiction_range": 8, "no_mans_land": False}),
+        (found["rules"], {"interdiction_percent": 20, "interdiction_cap": 80}),
+    ]:
+        assert defaults.items() <= part.items()
+
+
+def test_rulings_have_the_contracts_fields(client):
+    position = hex_map(control=["111222", "111.22", "......"])
+    position["map"]["ports"] = [{"id": "free", "at": [3, 1], "size": 2}]
+    on_table, on_map = (client.post("/api/check", json=each).json for each in (table(), position))
+    cut = {"outcome": "marker", "cut_by": ["orks"], "measure": [], "markers": 1, "broken": False}
+    fed = {"source": "main", "map_level": 9, "share": None, "refused": [], "strength": 10}
+    for part, fields in [
+        (on_table, {"kind": "table"}),
+        (on_table["formations"][0], {"id": "guard"} | cut),
+        (on_map, {"kind": "hex", "oil": {"red": 0, "blue": 0}}),
+        (on_map["levels"], {"blue": ["000000"] * 3}),
+        (on_map["ports"][0], {"id": "free", "side": None, "yield": 0, "drawn": 0}),
+        (on_map["units"][0], {"id": "army", "supply": 3, "effectiveness": 100} | fed),
+    ]:
+        assert {name: part[name] for name in fields} == fields
+    assert on_map["flips"] and on_map["flips"] == sorted(on_map["flips"])
+
+
 def test_posts_need_no_cookie_or_csrf_token(app):
     app.config["WTF_CSRF_ENABLED"] = True
     client = app.test_client(use_cookies=False)

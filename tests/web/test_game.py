@@ -74,6 +74,12 @@ def test_a_copy_has_the_history_and_goes_its_own_way(client, game):
     assert client.post(game.path("/copy", "watch")).status_code == 403
 
 
+def test_a_second_tap_makes_no_second_copy(client, store, game):
+    form = {"new": seats.new_token()}
+    copies = [client.post(game.path("/copy"), data=form).location for _ in "12"]
+    assert (copies, store.db.table("games").count) == ([f"/g/{form['new']}"] * 2, 2)
+
+
 def test_only_the_referee_deletes_a_game_and_is_asked_first(client, game):
     assert client.post(game.path("/delete", "red")).status_code == 403
     assert "cannot be undone" in game.get("/delete").text
