@@ -1,6 +1,7 @@
 """An event at one moment. It is stored and exported in this shape."""
 
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -122,8 +123,13 @@ class Event(Record, frozen=True):
     registering: bool = True
 
     @property
+    def by_name(self) -> list[Player]:
+        """An accent does not send a name to the end of the list."""
+        return sorted(self.players, key=lambda player: normalize("NFKD", player.name).casefold())
+
+    @property
     def playing(self) -> list[Player]:
-        return [player for player in self.players if not player.dropped]
+        return [player for player in self.by_name if not player.dropped]
 
     @property
     def names(self) -> dict[str, str]:
@@ -139,9 +145,8 @@ class Event(Record, frozen=True):
         return next(reversed(self.published), None)
 
     @property
-    def calls(self) -> int:
-        """How many tables are waiting for the referee."""
-        return sum(bool(pairing.calls) for round in self.rounds for pairing in round.pairings)
+    def referee_wanted(self) -> bool:
+        return any(pairing.calls for round in self.rounds for pairing in round.pairings)
 
     @property
     def last_round(self) -> int:

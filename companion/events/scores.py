@@ -38,10 +38,9 @@ def basis(event: Event, number: int) -> str:
 
 
 def standings(event: Event) -> tuple[Standing, ...]:
-    by_name = sorted(event.playing, key=lambda player: player.name.casefold())
     return tournament.standings(
         games(event, event.published),
-        [player.id for player in by_name],
+        [player.id for player in event.playing],
         event.settings.scheme.tiebreaks,
     )
 

@@ -4,14 +4,18 @@ import "./live.js";
 
 const SECONDS = 12;
 const hold = document.getElementById("hold");
-let timer;
+let timer, round;
 
 function turn(step) {
   const slides = [...document.querySelectorAll(".slide")];
   const shown = slides.findIndex((slide) => "localShown" in slide.dataset);
-  const next = shown < 0 ? 0 : (shown + step + slides.length) % slides.length;
+  // The whole hall is waiting for a new round's pairings, so they come at once.
+  const before = round;
+  round = document.getElementById("live").dataset.round;
+  const afresh = shown < 0 || round !== before;
+  const next = afresh ? 0 : (shown + step + slides.length) % slides.length;
   slides.forEach((slide, index) => slide.toggleAttribute("data-local-shown", index === next));
-  if (!step && timer) return;
+  if (!step && !afresh && timer) return;
   clearTimeout(timer);
   timer = setTimeout(onward, SECONDS * 1000);
 }

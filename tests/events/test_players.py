@@ -174,4 +174,4 @@ def test_the_organiser_sees_who_has_connected(app):
         "not connected",
     ]
     help = club.page("/players").follow("Phones cannot connect?")
-    assert "Not yet: A and C." in help and "firewall" in help
+    assert "Who has not A and C." in help and "firewall" in help

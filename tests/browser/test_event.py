@@ -1,0 +1,189 @@
+"""An event, run from a laptop with two players' phones and a projector."""
+
+import csv
+from collections import Counter
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.serving import Server
+
+LAPTOP = {"width": 1280, "height": 800, "is_mobile": False}
+
+
+def new_event(laptop, players):
+    page = laptop.open("/").page
+    laptop.tap("New event")
+    laptop.type("Name of the event", "Spring Open")
+    laptop.tap("Create the event")
+    page.get_by_label("Paste the players").fill("\n".join(players))
+    laptop.tap("Add them")
+    return f"/e/{laptop.token}"
+
+
+def publish(laptop, number):
+    """The round's tables, each as its players."""
+    laptop.tap(f"Pair round {number}", exact=True)
+    laptop.tap(f"Publish round {number}")
+    expect(laptop.page.get_by_role("button", name="Start the clock")).to_be_visible()
+    return [
+        row.locator("bdi").all_inner_texts() for row in laptop.page.locator(".board-line").all()
+    ]
+
+
+def card(laptop, event, name):
+    cards = laptop.open(f"{event}/cards").page.locator(".player-card")
+    link = cards.filter(has_text=name).locator("code").inner_text()
+    laptop.open(event)
+    return link
+
+
+def fill_slip(device, goals, turn):
+    for seat, figure in zip("ab", goals, strict=True):
+        device.page.locator(f"[name=goals_{seat}]").fill(str(figure))
+    device.type("Last turn", turn)
+
+
+def type_results(laptop, tables):
+    """From one slip straight to the next. Every first player wins."""
+    laptop.tap(laptop.page.locator(".board-line a", has_text=tables[0][0]))
+    for players in tables:
+        expect(laptop.page.locator("h2")).to_have_text(" v ".join(players))
+        fill_slip(laptop, (3, 1), 3)
+        laptop.tap(laptop.page.locator("#result .primary"))
+    expect(laptop.page.get_by_text("3 of 3 results")).to_be_visible()
+
+
+def assert_usable(device):
+    found = Axe().run(device.page).response["violations"]
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+    assert not device.scrolls_sideways()
+
+
+def test_three_rounds_with_seven_players_a_drop_and_a_corrected_result(new_phone, server):
+    laptop, late = new_phone(**LAPTOP), new_phone()
+    board = laptop.page
+    event = new_event(laptop, [f"Player {n}, Club {n % 3}" for n in range(1, 7)])
+    laptop.tap("Let players register by QR code")
+    late.open(board.locator("code").inner_text())
+    late.type("Name", "Player 7")
+    late.page.get_by_label("Army list").fill("Tank Company (10) = 650")
+    late.tap("Register")
+    expect(late.page.get_by_text("You are entered")).to_be_visible()
+
+    laptop.open(event)
+    one = publish(laptop, 1)
+    expect(late.page.get_by_text("Round 1 of 3")).to_be_visible()
+    laptop.tap("Start the clock")
+    winner, loser = one[0]
+    first = new_phone().open(card(laptop, event, winner))
+    second = new_phone(width=360, color_scheme="dark").open(card(laptop, event, loser))
+    expect(first.page.get_by_text(f"against {loser}")).to_be_visible()
+    expect(first.page.get_by_role("timer")).to_contain_text("left")
+
+    second.tap("Choose edges")
+    second.tap("Concede, or end on time")
+    second.tap(f"Concede for {loser}")
+    second.tap(second.page.locator(".event-strip", has_text="Confirm the result"))
+    for phone in (second, first):
+        expect(phone.page.get_by_text(f"{winner} won when {loser} conceded")).to_be_visible()
+        phone.tap("Confirm this result")
+    expect(board.get_by_text("1 of 3 results")).to_be_visible()
+    type_results(laptop, one[1:3])
+
+    two = publish(laptop, 2)
+    type_results(laptop, two[:3])
+    second.tap("My entry")
+    second.tap("Drop out of later rounds")
+    second.tap("Go ahead")
+    expect(second.page.get_by_text("You have dropped out")).to_be_visible()
+
+    laptop.tap("Round 1", exact=True)
+    laptop.tap(board.locator(".board-line a").nth(1))
+    fill_slip(laptop, (0, 2), 4)
+    laptop.tap("Correct the result")
+    laptop.tap("Round 2", exact=True)
+    three = publish(laptop, 3)
+    assert loser not in {name for table in three for name in table}
+    type_results(laptop, three)
+
+    games = [frozenset(table) for table in one + two + three]
+    assert len(set(games)) == 11
+    wins = Counter(table[0] for table in [one[0], one[1][::-1], *one[2:], *two, *three])
+    expected = {f"Player {n}": str(3 * wins[f"Player {n}"]) for n in range(1, 8)}
+    first.tap("See the final standings")
+    expect(first.page.get_by_role("heading", name="Final standings")).to_be_visible()
+    rows = first.page.locator("tbody tr").all()
+    shown = {r.locator("bdi").first.inner_text(): r.locator("b").inner_text() for r in rows}
+    assert shown == expected
+    laptop.tap("See the final standings")
+    with board.expect_download() as download:
+        laptop.tap("Standings as CSV")
+    sheet = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert {row["player"]: row["points"] for row in sheet} == expected
+    expect(laptop.open(f"{event}/log").page.get_by_text(f"corrected {one[1][0]} v")).to_be_visible()
+    assert len(list(server.folder.glob("backups/*"))) == 3
+
+
+@pytest.fixture
+def own_server(browser, tmp_path):
+    with Server(tmp_path) as server:
+        yield server
+
+
+def test_a_call_and_a_restart_disturb_neither_a_half_typed_form_nor_the_clock(
+    new_phone, own_server
+):
+    laptop = new_phone(server=own_server, **LAPTOP)
+    event = new_event(laptop, ["Player 1", "Player 2"])
+    laptop.open(event)
+    publish(laptop, 1)
+    laptop.tap("Start the clock")
+    phone = new_phone(server=own_server).open(card(laptop, event, "Player 1"))
+    ends = float(phone.page.get_by_role("timer").get_attribute("data-ends"))
+    laptop.page.get_by_text("Change the clock").tap()
+    laptop.type("This round's minutes", 160)
+    phone.page.locator("summary", has_text="Call the referee").tap()
+    phone.type("What is it about?", "Line of sight")
+
+    own_server.stop()
+    expect(phone.page.get_by_text("Cannot reach the server")).to_be_visible()
+    phone.tap("Call the referee")
+    expect(phone.page.get_by_text("may not be saved")).to_be_visible()
+    own_server.start()
+    phone.tap("Send it again")
+    expect(laptop.page.locator("#wanted")).to_contain_text("Line of sight")
+    expect(laptop.page.get_by_label("This round's minutes")).to_have_value("160")
+    assert_usable(laptop)
+    laptop.tap("Set", exact=True)
+    laptop.tap("Dealt with")
+    expect(phone.page.get_by_text("You called the referee")).to_be_hidden()
+    later = float(phone.page.get_by_role("timer").get_attribute("data-ends"))
+    assert later - ends == pytest.approx(600)
+    assert_usable(phone)
+
+
+def test_the_projector_cycles_and_turns_to_a_new_round_at_once(new_phone):
+    laptop, projector = new_phone(**LAPTOP), new_phone(**LAPTOP)
+    event = new_event(laptop, [f"Player {n} {'Featherstonehaugh' * 4}" for n in range(32)])
+    link = laptop.open(f"{event}/more").page.locator("#link-projector code").text_content()
+    projector.page.clock.install()
+    heading = projector.open(link).page.locator(".slide:visible h2")
+    expect(heading).to_have_text("Players 1 of 2")
+    laptop.open(f"{event}/settings").type("Tables", 16)
+    laptop.tap("Save the settings")
+    laptop.tap("Round", exact=True)
+    publish(laptop, 1)
+    expect(heading).to_have_text("Round 1 pairings")
+    assert projector.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert_usable(projector)
+    shown = set()
+    for _ in range(8):
+        projector.page.clock.fast_forward(12_000)
+        shown.add(heading.inner_text())
+    assert shown == {"Round 1 pairings", "Round 1 of 3", "Standings 1 of 2", "Standings 2 of 2"}
+    projector.tap("Hold this page")
+    held = heading.inner_text()
+    projector.page.clock.fast_forward(12_000)
+    assert heading.inner_text() == held
