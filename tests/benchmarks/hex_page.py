@@ -1,5 +1,10 @@
 """The page of a 300 × 200 map with 2,000 units: its weight, a move's weight, and panning.
 
+Weights are the bytes that Chromium receives as a 390 px phone with an empty cache, compressed and
+with headers, polls included. The worst move is one after which every band of the map is fetched
+again. Panning is six swipes at each of three zooms, timed from frame to frame while the finger
+moves, and compared with the same swipes on a small map in the same run.
+
 Run: uv run python -m tests.benchmarks.hex_page
 """
 
@@ -16,7 +21,9 @@ from tests.browser.phones import Phone, launch
 from tests.serving import Server
 
 SLOWED = 4
+SMOOTH = 30
 SWIPES = [((330, 330), (70, 120)), ((70, 330), (330, 120)), ((70, 120), (330, 330))] * 2
+_FETCH = "(url) => fetch(url).then((reply) => reply.json())"
 _WATCH = """() => {
     window.gaps = [];
     let last;
@@ -86,18 +93,29 @@ def weigh(browser, server, position):
     meter.kilobytes()
     meter.board.drag(unit.at, to)
     assert server.game(meter.phone.token)["version"] == 1
-    report("A move by dragging, with the new overlay", meter.kilobytes(), 40)
+    dragged = meter.kilobytes()
+    report("A move by dragging, with its what-if and the new overlay", dragged, 40)
     meter.board.tap(to)
     meter.board.tap(unit.at)
     meter.phone.tap("Confirm the move")
     meter.board.drawn()
     assert server.game(meter.phone.token)["version"] == 2
     report("A move by tapping, with its route, what-if and overlay", meter.kilobytes(), 40)
+    scene = f"/g/{meter.phone.token}/hex/scene"
+    chart, roster, *_ = meter.phone.page.evaluate(_FETCH, scene)["digests"]
+    meter.kilobytes()
+    meter.phone.page.evaluate(_FETCH, f"{scene}?has={chart}.{roster}")
+    every_band = meter.kilobytes()
     meter.phone.context.close()
+    report("A move by dragging, were every band to change", dragged + every_band, 40)
 
 
 def report(what, size, limit):
-    print(f"{what}: {size:.0f} KB, {size / limit:.2f} of the limit of {limit} KB")
+    print(f"{what}: {size:.0f} KB, {size / limit:.2f} of {limit} KB: {verdict(size < limit)}")
+
+
+def verdict(met):
+    return "met" if met else "MISSED"
 
 
 def pan(browser, server, position):
@@ -123,12 +141,15 @@ def main():
         browser = launch(playwright)
         weigh(browser, server, large)
         small = pan(browser, server, europe.position(40, 30, 40, 4))
-        print(f"Panning with the processor slowed {SLOWED} times; the target is 30 frames a second")
+        print(
+            f"Panning with the processor slowed {SLOWED} times; smooth is {SMOOTH} frames a second"
+        )
         for name, gaps in pan(browser, server, large).items():
             print(
                 f"  {name}: {1000 / mean(gaps):.0f} frames a second, 95% of frames within "
                 f"{quantiles(gaps, n=20)[-1]:.0f} ms, the longest {max(gaps):.0f} ms; "
-                f"a frame takes {mean(gaps) / mean(small[name]):.2f} times that of a 40 × 30 map"
+                f"a frame takes {mean(gaps) / mean(small[name]):.2f} times that of a 40 × 30 map: "
+                f"{verdict(1000 / mean(gaps) >= SMOOTH)}"
             )
 
 

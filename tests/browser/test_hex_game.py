@@ -89,7 +89,7 @@ def test_a_turn_by_touch(phone, game):
     phone.tap("Save the stock of axis")
     expect(panel).to_contain_text("effectiveness 50 → 74, uses a truck")
     phone.tap("Apply to both sides")
-    expect(phone.page.locator("#bar")).to_contain_text("Turn 2")
+    expect(panel).to_contain_text("Turn 2 begins")
     assert (game.unit("Panzer")["effectiveness"], game.position["sides"][0]["trucks"]) == (74, 1)
 
 
@@ -151,6 +151,14 @@ def test_a_drag_says_whom_it_would_cut_off_before_the_finger_lifts(phone, server
     assert game.unit("Panzer")["at"] == [2, 1]
     phone.touch("End")
     expect(preview).to_be_empty()
+
+
+def test_a_reason_leads_to_its_rule_and_back(phone, game):
+    game.on(phone).tap((2, 1))
+    phone.tap("Rule H9")
+    expect(phone.page.locator("h1")).to_contain_text("In supply")
+    phone.tap(phone.page.get_by_role("link", name="Back to the game").first)
+    expect(phone.page.locator("#panel h2")).to_contain_text("Panzer")
 
 
 def test_a_roster_turn_by_touch(phone, server):

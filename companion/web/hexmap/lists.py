@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from companion.hexmap import Position, Ruling, labels
 from companion.hexmap.cautions import Caution, cautions, hardship, severity
-from companion.hexmap.forecast import Outlook, forecast
+from companion.hexmap.forecast import Outlook
 from companion.hexmap.position import Hex, Port, Unit
 from companion.hexmap.ruling import PortRuling, UnitRuling
+from companion.web.hexmap import trials
 from companion.web.view import View, ruling_of
 from companion.wording.hexmap import Telling, happenings
 
@@ -105,4 +106,5 @@ class Lists:
 
     @cached_property
     def forecast(self) -> list[Outlook]:
-        return [each for each in forecast(self.position, self.turns) if self.listed(each.unit.side)]
+        outlooks = trials.outlooks(self.view.seat.game, self.turns)
+        return [each for each in outlooks if self.listed(each.unit.side)]

@@ -1,14 +1,17 @@
-"""Choke points cost fifty rulings, so they are tried on request and the answer is kept a while."""
+"""Forecasts and choke points cost many rulings each, so the last few answers are kept."""
 
+from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from companion.hexmap import Position
 from companion.hexmap.choke_points import ChokePoint, choke_points
+from companion.hexmap.forecast import Outlook, forecast
 from companion.store.games import Game
 from companion.web.view import ruling_of
 
-KEPT = 8
+KEPT = 16
+T = TypeVar("T")
 
 
 class Trial(NamedTuple):
@@ -16,20 +19,39 @@ class Trial(NamedTuple):
     points: list[ChokePoint]
 
 
-_trials: dict[tuple[str, str | None, int], Trial] = {}
+class _Answer:
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.value: Any = None
+
+
+_answers: dict[Hashable, _Answer] = {}
 _lock = Lock()
+
+
+def _once(key: Hashable, game: Game, work: Callable[[Position], T]) -> T:
+    assert isinstance(game.position, Position)
+    with _lock:
+        answer = _answers.setdefault(key, _Answer())
+        if len(_answers) > KEPT:
+            del _answers[next(iter(_answers))]
+    # A phone that tires of waiting asks again, and should join the work already begun.
+    with answer.lock:
+        if answer.value is None:
+            answer.value = work(game.position)
+        found: T = answer.value
+        return found
+
+
+def outlooks(game: Game, turns: int) -> list[Outlook]:
+    key = "forecast", game.id, game.version, turns
+    return _once(key, game, lambda position: forecast(position, turns))
 
 
 def trial(game: Game, side: str | None, version: int) -> Trial | None:
     """The trial of that version, or None if the game has moved on and it is no longer kept."""
-    key = game.id, side, version
-    if key in _trials or version != game.version:
-        return _trials.get(key)
-    assert isinstance(game.position, Position)
-    # A phone that tires of waiting asks again, and should join the first trial.
-    with _lock:
-        if key not in _trials:
-            _trials[key] = Trial(version, choke_points(game.position, ruling_of(game), side))
-            if len(_trials) > KEPT:
-                del _trials[next(iter(_trials))]
-        return _trials[key]
+    key = "chokes", game.id, version, side
+    if version != game.version:
+        kept: Trial | None = _answers.get(key, _Answer()).value
+        return kept
+    return _once(key, game, lambda now: Trial(version, choke_points(now, ruling_of(game), side)))
