@@ -55,9 +55,9 @@ class Vocabulary:
         self._everyday = {word for word, _ in english}
 
     def mended(self, typed: list[str], finished: bool) -> list[str]:
-        """With slips put right, and the last word completed unless the question is `finished`."""
+        """Each word with its slip put right, and the last completed unless the question is `finished`."""
         last = 0 if finished else len(typed)
-        return " ".join(self._mend(word, n == last) for n, word in enumerate(typed, 1)).split()
+        return [self._mend(word, n == last) for n, word in enumerate(typed, 1)]
 
     def _mend(self, word: str, last: bool) -> str:
         if word in self._known or not word.isalpha() or self._indexed(word):

@@ -45,8 +45,8 @@ class Hit(Struct, frozen=True):
 
 class Found(Struct, frozen=True):
     hits: list[Hit]
-    read_as: str
-    """The question with its slips mended, if it had any."""
+    read_as: dict[str, str]
+    """What each slip was taken for."""
     meanings: frozenset[str]
     """Its words that matter, with the rule book's words for them."""
     unknown: list[str]
@@ -169,7 +169,7 @@ def search(question: str, playing: str = "") -> Found:
     unknown = [wordings[0] for wordings in spoken if not index.holding(wordings)]
     return Found(
         hits[:MOST],
-        " ".join(said) if said != typed else "",
+        {slip: word for slip, word in zip(typed, said, strict=True) if slip != word},
         frozenset().union(*meant),
         unknown if 2 * len(unknown) >= len(spoken) and not named else [],
     )

@@ -71,18 +71,18 @@ def test_a_rules_number_puts_it_first(typed):
 @pytest.mark.parametrize(
     ("typed", "read_as"),
     [
-        ("how do I raly?", "how do i rally"),
-        ("borken formations", "broken formations"),
-        ("interdicton range", "interdiction range"),
+        ("how do I raly?", "rally"),
+        ("borken formations", "broken"),
+        ("interdicton range", "interdiction"),
         ("beachead?", "beachhead"),
         ("supplytruck", "supply truck"),
-        ("what is a beachh", "what is a beachhead"),
+        ("what is a beachh", "beachhead"),
         ("does a port send supply", ""),
         ("30cm ZoC", ""),
     ],
 )
 def test_slips_are_mended_and_real_words_left_alone(typed, read_as):
-    assert search(typed).read_as == read_as
+    assert " ".join(search(typed).read_as.values()) == read_as
 
 
 def test_the_askers_game_decides_a_word_that_both_games_use():

@@ -72,7 +72,7 @@ def test_a_search_is_a_plain_link_and_answers_with_the_questions_figures(client)
         ("overwatch", "No rule matches “overwatch”"),
         ("crossfire range", "No rule here mentions “crossfire”"),
         ("?", "Add a word"),
-        ("raly roll", "Read as “rally roll”"),
+        ("raly roll", "Read “raly” as “rally”."),
     ],
 )
 def test_a_search_says_what_it_made_of_the_question(client, question, said):

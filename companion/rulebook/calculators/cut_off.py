@@ -64,4 +64,9 @@ class CutOff(Calculator, frozen=True):
             said.append("It takes one blast marker (T7), or a hit if it is already broken (T9).")
         verdict = "Cut off" if finding.cut_off else "Not cut off by this enemy"
         rows = [Row("", reasons=tuple(said))]
-        return Worked(verdict, rows, position=position, ruling=Ruling([finding]), pick=finding.id)
+        # The names that read well in a sentence are too long for the picture.
+        ours, theirs = position.formations
+        drawn = replace(
+            position, formations=(replace(ours, name="You"), replace(theirs, name="Enemy"))
+        )
+        return Worked(verdict, rows, position=drawn, ruling=Ruling([finding]), pick=finding.id)

@@ -1,4 +1,4 @@
-"""The casebook as worked examples. Each is judged afresh, and what a case expects is never shown."""
+"""The casebook as worked examples. Each is judged afresh: what a case expects is never shown."""
 
 from collections.abc import Callable
 from functools import cache
