@@ -9,9 +9,18 @@ from msgspec.structs import replace
 
 from companion.formats import text_of
 from companion.formats.armies import is_army_sheet
-from companion.formats.sheets import HEADER_WITHIN, Row, folded, read_sheet, write_sheet
+from companion.formats.sheets import (
+    COLUMN_LIMIT,
+    HEADER_WITHIN,
+    Row,
+    folded,
+    read_sheet,
+    write_sheet,
+)
 from companion.formats.unit_hexes import HexReader, written_hex
+from companion.formats.unit_kinds import read_kind
 from companion.hexmap.checks import MOST_UNITS, filled
+from companion.hexmap.labels import caseless
 from companion.hexmap.position import (
     MOST_SUPPLY,
     ORDERS,
@@ -49,18 +58,6 @@ ROSTER_COLUMNS = {
     "beachhead": (),
 }
 _KEYS = {folded(word): key for key, words in COLUMNS.items() for word in (key, *words)}
-_KINDS: dict[str, Kind] = {kind.replace("_", " "): kind for kind in get_args(Kind)}
-_NICKNAMES: dict[Kind, str] = {
-    "land": "ground infantry army corps division garrison cavalry artillery",
-    "air": "aircraft fighter bomber",
-    "hq": "headquarters",
-    "fleet": "naval navy ship",
-    "submarine": "sub uboat",
-    "long_range_submarine": "longrangesub",
-}
-_OILY = ("armour", "armor", "tank", "panzer", "mechanised", "mechanized", "mech")
-_OTHER_KINDS: dict[str, Kind] = dict.fromkeys(_OILY, "land")
-_OTHER_KINDS |= {word: kind for kind, words in _NICKNAMES.items() for word in words.split()}
 _ORDERS: dict[str, Order] = {folded(order): order for order in get_args(Order)}
 
 
@@ -85,7 +82,7 @@ def _header(text: str) -> list[str]:
     """The folded headings of the row near the top that names the most columns."""
     lines = (line for line in text[:100_000].splitlines() if line.strip(",;\t "))
     rows = (
-        [folded(re.split(r"[(\[]", cell)[0]) for cell in re.split(r"[,;\t]", line)]
+        [folded(re.split(r"[(\[]", cell)[0]) for cell in re.split(r"[,;\t]", line)[:COLUMN_LIMIT]]
         for line in islice(lines, HEADER_WITHIN)
     )
     return max(rows, key=lambda row: len({_KEYS.get(word) for word in row} - {None}), default=[])
@@ -104,10 +101,17 @@ def read(data: bytes | str, game: Position | None = None) -> UnitSheet:
     sheet = read_sheet(text, _columns(text, game), ["side"], limit=MOST_UNITS)
     if not {"id", "name"} & sheet.columns.keys():
         raise BadInput('the header has no column "name" or "id"')
-    if not sheet.rows:
+    rows = [row for row in sheet.rows if not _is_total(row)]
+    if not rows:
         raise BadInput("there are no units under the header")
-    reader = _Reader(sheet.rows, game)
-    return UnitSheet([reader.unit(row) for row in sheet.rows], sheet.ignored)
+    reader = _Reader(rows, game)
+    return UnitSheet([reader.unit(row) for row in rows], sheet.ignored)
+
+
+def _is_total(row: Row) -> bool:
+    """A row of sums, whose only word says so."""
+    words = [folded(cell) for cell in row.cells if any(map(str.isalpha, cell))]
+    return len(words) == 1 and words[0] in ("total", "totals", "subtotal", "sum")
 
 
 class _Reader:
@@ -117,14 +121,14 @@ class _Reader:
         self.known = {unit.id: unit for unit in game.units} if game else {}
         self.sides: dict[str, str] = {}
         if game:
-            self.sides = {side.label.casefold(): side.id for side in game.sides}
-            self.sides |= {side.id.casefold(): side.id for side in game.sides}
+            self.sides = {caseless(side.label): side.id for side in game.sides}
+            self.sides |= {caseless(side.id): side.id for side in game.sides}
         self.lines: dict[str, int] = {}
         given = {row.name("id", "") for row in rows}
         self.namesakes: dict[tuple[str, str], list[str]] = {}
         for unit in reversed(self.known.values()):
             if unit.id not in given:
-                self.namesakes.setdefault((unit.side, unit.label.casefold()), []).append(unit.id)
+                self.namesakes.setdefault((unit.side, caseless(unit.label)), []).append(unit.id)
         taken = given | self.known.keys()
         self.fresh = (id for n in count(1) if (id := f"u{n}") not in taken)
 
@@ -132,8 +136,7 @@ class _Reader:
         side = self._side(row)
         id = self._id(row, side)
         old = self.known.get(id) or Unit(id, side)
-        word = folded(row.text("kind"))
-        kind = _OTHER_KINDS.get(word) or row.choice("kind", _KINDS, old.kind)
+        kind, oily = read_kind(row, old.kind)
         rules = self.game.rules if self.game else Rules()
         if kind != old.kind:
             fresh = Unit(id, side)
@@ -149,7 +152,7 @@ class _Reader:
             strength=row.whole("strength", old.strength),
             effectiveness=_percent(row, "effectiveness", old.effectiveness, 110),
             supply=row.whole("supply", old.carried, high=MOST_SUPPLY if old.ground else LARGEST),
-            oil=row.switch("oil", bool(old.oil) or word in _OILY),
+            oil=row.switch("oil", bool(old.oil) or oily),
             priority=_tick(row, "priority", old.priority),
             moved=_tick(row, "moved", old.moved),
             attacked=_tick(row, "attacked", old.attacked),
@@ -162,10 +165,10 @@ class _Reader:
 
     def _side(self, row: Row) -> str:
         name = row.name("side", longest=200 if self.game else 64)
-        if self.game and name.casefold() not in self.sides:
+        if self.game and caseless(name) not in self.sides:
             ours = listed((quoted(side.label) for side in self.game.sides), "or")
             raise row.error("side", f"{quoted(name)} is not in this game; write {ours}")
-        side = self.sides.setdefault(name.casefold(), name)
+        side = self.sides.setdefault(caseless(name), name)
         if not self.game and len(self.sides) > 2:
             first = listed(map(quoted, list(self.sides.values())[:2]))
             raise row.error("side", f"{quoted(name)} would be a third side, after {first}")
@@ -174,7 +177,7 @@ class _Reader:
     def _id(self, row: Row, side: str) -> str:
         id = row.name("id", "", longest=64)
         if not id:
-            namesakes = self.namesakes.get((side, row.name("name").casefold()))
+            namesakes = self.namesakes.get((side, caseless(row.name("name"))))
             id = namesakes.pop() if namesakes else next(self.fresh)
         if (first := self.lines.setdefault(id, row.line)) != row.line:
             raise row.error("id", f"repeats the id {quoted(id)} of line {first}")
@@ -193,7 +196,7 @@ def _tick(row: Row, key: str, old: bool) -> bool:
 
 
 def _orders(row: Row, kind: Kind) -> tuple[Order, ...]:
-    text = re.sub(r"(?i)air[\s-]+drop", "airdrop", row.text("orders"))
+    text = re.sub(r"(?i)air[\s-]+drop", "airdrop", row.name("orders", ""))
     orders: list[Order] = []
     for word in re.findall(r"\w+", text):
         order = _ORDERS.get(folded(word))

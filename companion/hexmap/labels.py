@@ -42,7 +42,7 @@ def lettered(labels: Labels) -> tuple[bool, bool]:
 
 def read_line(text: str, what: str, has_letters: bool, doubled: bool) -> int:
     """The number of a column or row that is typed as it is printed. With none, A or 0."""
-    typed = _plain(text).upper()
+    typed = caseless(text).upper()
     if has_letters:
         known = {letters(n, doubled): n for n in range(MOST_DOUBLED if doubled else 26 * 27)}
         if typed and typed not in known:
@@ -110,7 +110,8 @@ def _bare(part: str) -> str:
     return part.casefold().lstrip("0")
 
 
-def _plain(text: str) -> str:
+def caseless(text: str) -> str:
+    """A name as it is compared, however it was typed."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
@@ -128,7 +129,7 @@ def place_name(map: Map, at: Hex) -> str:
 
 def read_hex(map: Map, text: str) -> Hex:
     """A label, its two parts typed apart, a file's [column, row], or a port's or source's name."""
-    typed, shown = _plain(text), quoted(text.strip())
+    typed, shown = caseless(text), quoted(text.strip())
     if not map.terrain:
         raise BadInput("a roster game has no hexes")
     if match := _COORDINATES.fullmatch(typed):
@@ -143,7 +144,7 @@ def read_hex(map: Map, text: str) -> Hex:
             return columns[column], rows[row]
     places = [(port.label, port.at) for port in map.ports]
     places += [(source.name, source.at) for source in map.sources if source.name]
-    found = {at for name, at in places if _plain(name) == typed}
+    found = {at for name, at in places if caseless(name) == typed}
     if len(found) > 1:
         raise BadInput(f"more than one place is called {shown}; type its hex")
     if found:

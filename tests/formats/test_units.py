@@ -37,7 +37,8 @@ SAVED = """\ufeffOrder of battle;;;;;;\r
 axis; 21. Panzer 🐪 ;Armour;102;12,0;87,5 %;TRUCK\r
 ;;;;;;\r
 allies;Ωmega Wing;AIR;3;4;100%;Interdict + Air-drop\r
-Allies;Reserve;;-;;;\r
+Ａllies;Reserve;;-;;;\r
+Total;;;;26;;\r
 """
 
 
@@ -78,6 +79,29 @@ def test_a_row_changes_only_what_the_sheet_gives_of_the_unit_that_it_names():
     sheet = units.read("side,name,strength,notes\naxis,ARIETE,4,x\naxis,Trento,,", game)
     assert sheet.units[0] == replace(game.units[0], name="ARIETE", strength=4)
     assert (sheet.units[1].id, sheet.ignored) == ("u2", ("notes",))
+
+
+@pytest.mark.parametrize(
+    "words, kind, oil",
+    [
+        ("Panzer Corps", "land", True),
+        ("Mountain Division", "land", False),
+        ("Panzer Army HQ", None, None),
+        ("Army Headquarters", "hq", False),
+        ("Air Army", "air", True),
+        ("U-Boats", "submarine", False),
+        ("long_range_submarine", "long_range_submarine", False),
+        ("Long-range sub flotilla", None, None),
+        ("Naval Infantry", None, None),
+    ],
+)
+def test_a_kind_is_known_by_its_words_unless_they_disagree(words, kind, oil):
+    sheet = f"side,name,type\naxis,a,{words}"
+    if kind is None:
+        with pytest.raises(BadInput, match="must be land, air, hq"):
+            units.read(sheet)
+    else:
+        assert [(found.kind, found.oil) for found in units.read(sheet).units] == [(kind, oil)]
 
 
 def test_columns_and_rows_count_from_0_whatever_the_labels():

@@ -10,7 +10,7 @@ from companion.decoding import typed
 from companion.hexmap.position import Stagger
 from companion.values import LARGEST, BadInput, Whole, quoted
 
-DEEPEST, MOST_LAYERS = 30, 1_000
+DEEPEST, MOST_LAYERS, MOST_TILESETS, MOST_CHUNKS = 30, 1_000, 1_000, 20_000
 
 Gid = Annotated[int, Meta(ge=0, lt=2**32)]
 Offset = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
@@ -29,7 +29,7 @@ class Layer(Chunk, frozen=True, kw_only=True):
     name: str = ""
     visible: bool = True
     compression: str | None = None
-    chunks: list[Chunk] | None = None
+    chunks: Annotated[list[Chunk], Meta(max_length=MOST_CHUNKS)] | None = None
     layers: list[Any] = []
     """A group's, decoded a level at a time so that their depth can be bounded."""
 
@@ -66,7 +66,7 @@ class Document(Struct, frozen=True, kw_only=True):
     staggeraxis: Literal["x", "y"] = "y"
     staggerindex: Literal["odd", "even"] = "odd"
     layers: list[Any] = []
-    tilesets: list[Tileset] = []
+    tilesets: Annotated[list[Tileset], Meta(max_length=MOST_TILESETS)] = []
 
     @property
     def layout(self) -> Stagger:
@@ -76,10 +76,10 @@ class Document(Struct, frozen=True, kw_only=True):
 
     def tile_layers(self) -> list[tuple[Layer, bool]]:
         """From the bottom up, each with whether Tiled shows it."""
-        found = []
-        for count, (layer, shown) in enumerate(_walk(self.layers, True, 0)):
-            if count == MOST_LAYERS:
-                raise BadInput(f"it has more than the limit of {MOST_LAYERS:,} layers")
+        found, chunks = [], 0
+        for count, (layer, shown) in enumerate(_walk(self.layers, True, 0), 1):
+            chunks += len(layer.chunks or ())
+            refuse_many(layers=count, chunks=chunks)
             if layer.type == "tilelayer":
                 found.append((layer, shown))
         return found
@@ -92,6 +92,12 @@ def stem(path: str) -> str:
 def refuse_deep(depth: int) -> None:
     if depth > DEEPEST:
         raise BadInput(f"its groups of layers are nested more than {DEEPEST} deep")
+
+
+def refuse_many(*, layers: int, chunks: int) -> None:
+    for count, limit, things in (layers, MOST_LAYERS, "layers"), (chunks, MOST_CHUNKS, "chunks"):
+        if count > limit:
+            raise BadInput(f"it has more than the limit of {limit:,} {things}")
 
 
 def _walk(layers: Sequence[Any], shown: bool, depth: int) -> Iterator[tuple[Layer, bool]]:

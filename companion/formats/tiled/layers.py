@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.formats.tiled.document import Chunk
 from companion.hexmap.grid import Ints
+from companion.hexmap.map_checks import MOST_HEXES, refuse_past
 from companion.values import BadInput, counted, quoted
 
 if sys.version_info >= (3, 14):
@@ -22,6 +23,7 @@ _TILE = 0x0FFFFFFF
 def tile_numbers(chunk: Chunk, compression: str | None) -> Ints:
     """A row for each of its rows. 0 is an empty cell."""
     count, data = chunk.width * chunk.height, chunk.data or []
+    refuse_past(count, MOST_HEXES, "hexes", "")
     if isinstance(data, str):
         unpacked = _unpacked(data, compression, 4 * count + 4)
         numbers = np.frombuffer(unpacked, "<u4", len(unpacked) // 4)

@@ -8,7 +8,8 @@ from xml.parsers.expat import ErrorString
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from companion.formats.tiled.document import refuse_deep
+from companion.formats.tiled.document import refuse_deep, refuse_many
+from companion.hexmap.map_checks import MOST_HEXES
 from companion.values import BadInput, quoted
 
 MOST_TAGS = 1_000_000
@@ -18,8 +19,14 @@ _NUMBERS |= {"x", "y", "id"}
 
 
 def as_json(text: str) -> dict[str, Any]:
-    if text.count("<") > MOST_TAGS:
-        raise BadInput(f"it has more than {MOST_TAGS:,} XML tags; save its layers as CSV")
+    if text.count("<") + text.count("=") > MOST_TAGS:
+        raise BadInput(
+            f"it has more than {MOST_TAGS:,} tags and attributes; save its layers as CSV"
+        )
+    refuse_many(layers=text.count("<layer"), chunks=text.count("<chunk"))
+    # Like an entity, a declared default is written once and can be expanded without end.
+    if "<!ATTLIST" in text:
+        raise BadInput("it declares XML attributes, which Tiled never does")
     # XML allows nothing before its declaration, but a paste often starts with an empty line.
     skipped = text.count("\n", 0, text.index("<"))
     try:
@@ -83,7 +90,8 @@ def _data(element: Element, encoding: str | None) -> str | list[int | str]:
     if encoding == "base64":
         return text
     if encoding == "csv":
-        cells = text.replace(",", " ").split()
+        # No more than shows that there are too many.
+        cells = text.replace(",", " ").split(maxsplit=MOST_HEXES + 1)[: MOST_HEXES + 1]
     else:
         cells = [tile.get("gid", "0") for tile in element.findall("tile")]
     numbers = {cell: _number(cell) for cell in set(cells)}
