@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from companion.events.edits import Edit
 from companion.events.model import ARMY_LIMIT, NAME_LIMIT, PLAYER_LIMIT, Event, Player
 from companion.formats import armies, text_of
-from companion.formats.sheets import read_sheet
+from companion.formats.sheets import folded, read_sheet
 from companion.values import BadInput, Forbidden, counted, listed, quoted
 
 _COLUMNS = {
@@ -18,8 +19,11 @@ _COLUMNS = {
     "club": ("team", "group", "club name"),
     "army list": ("list",),
 }
+_HEADINGS = {folded(word) for key, words in _COLUMNS.items() for word in (key, *words)}
 _BULLET = re.compile(r"\A(?:\d{1,3}[.)]|[-*•]) +")
 """A list that is pasted from a forum or a chat comes numbered."""
+_RULING = "`-=_*"
+"""And ruled off, with lines of these."""
 
 
 def entered(id: str, name: str, club: str = "", army: bytes | str = "") -> Player:
@@ -50,9 +54,13 @@ def read(data: bytes | str, ids: str) -> list[Player]:
         sheet = read_sheet(data, _COLUMNS, ["name"], headless=["name", "club"], limit=PLAYER_LIMIT)
     found = []
     for row in sheet.rows:
+        if not "".join(row.cells).strip(_RULING):
+            continue
         name = row.text("name") or f"{row.text('first name')} {row.text('last name')}"
         name, club = _BULLET.sub("", name), row.text("club")
         try:
+            if not found and not _HEADINGS.isdisjoint(map(folded, (name, club))):
+                raise BadInput('the header has no column "name"')
             found.append(entered(f"{ids}-{row.line}", name, club, row.text("army list")))
         except BadInput as error:
             raise BadInput(error.cause, f"line {row.line}") from None
@@ -83,10 +91,21 @@ def add(event: Event, new: Sequence[Player]) -> Edit:
     if len(event.players) + len(fresh) > PLAYER_LIMIT:
         raise BadInput(f"an event can have at most {PLAYER_LIMIT} players")
     again = [player for player in new if player not in fresh]
-    caution = f"Already entered: {named(again)}. Add only the others?" if again else ""
+    said = [f"Already entered: {named(again)}. Only the others will be added."] if again else []
+    if titles := [player for player in _like_titles(new) if player in fresh]:
+        said.append(f"{named(titles)} will be entered too. If that is a title, delete its line.")
     late = " late" if event.published else ""
     after = replace(event, players=(*event.players, *fresh))
-    return Edit(after, f"entered {named(fresh)}{late}", caution)
+    return Edit(after, f"entered {named(fresh)}{late}", " ".join(said))
+
+
+def _like_titles(new: Sequence[Player]) -> list[Player]:
+    """With no header under it, a title can be told from a name only by its looks."""
+    above = list(takewhile(lambda player: not player.club, new))
+    below = new[len(above) :]
+    if len(below) > len(above) and all(player.club for player in below):
+        return above
+    return [player for player in new if player.name.endswith(":")]
 
 
 def register(event: Event, player: Player) -> Edit:

@@ -18,7 +18,7 @@ def read(data):
     [
         'Zoë Ó Sé, "Hall, East"\n李 雷 🎲, Łódź\nPlayer 3',
         "Zoë Ó Sé\tHall, East\n李 雷 🎲\tŁódź\nPlayer 3\t",
-        "1. Zoë Ó Sé; Hall, East\n2) 李 雷 🎲; Łódź\n- Player 3",
+        "```\n1. Zoë Ó Sé; Hall, East\n2) 李 雷 🎲; Łódź\n- Player 3\n```",
         "\ufeffSpring Open\r\n\r\n CLUB ;Paid;Player\r\nHall, East;y;Zoe\u0308  Ó Sé \r\n;;\r\n"
         "Łódź;n;李 雷 🎲\r\n;y;Player 3\r\n".encode(),
         'First name,Surname,Team\nZoë,Ó Sé,"Hall, East"\n李,雷 🎲,Łódź\nPlayer,3,'.encode("utf-16"),
@@ -34,6 +34,7 @@ def test_a_list_reads_the_same_however_it_was_saved(data):
         ("name,club\nA,X\n,Y", "line 3: the name must be filled in"),
         ("A\n" + "B" * 81, "line 2: the name is longer than the limit of 80"),
         ("A\nBYE", 'line 2: "BYE" means a bye'),
+        ("Who,Club\nA,X", 'line 1: the header has no column "name"'),
         ("name,club", "it names no players"),
         ("first name,last name\n" + "A,B\n" * 257, "limit of 256"),
         ("\n".join(f"P{n}" for n in range(257)), "limit of 256"),
@@ -60,6 +61,12 @@ def test_a_longer_copy_of_the_list_adds_only_the_new_names(app):
     assert "already a player called" in club.page("/players").refused("Add them", players="a")
     assert "Already entered: A and B" in club.page("/players").insist("Add them", players="A\nB\nC")
     assert list(club.event.names.values()) == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize("pasted", ["Spring Open\nA, X\nB, Y", "Spring Open:\nA\nB"])
+def test_a_title_over_a_list_with_no_header_is_asked_about(app, pasted):
+    warning = Club(app, 0).page("/players").warning("Add them", players=pasted)
+    assert warning.startswith("Spring Open") and "title" in warning
 
 
 def test_registering_gives_a_link_and_a_second_tap_the_same_one(app):
