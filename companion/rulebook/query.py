@@ -55,7 +55,7 @@ class Vocabulary:
         self._everyday = {word for word, _ in english}
 
     def mended(self, typed: list[str], finished: bool) -> list[str]:
-        """Each word with its slip put right, and the last completed unless the question is `finished`."""
+        """Each word with its slip put right. The last is completed too, unless `finished`."""
         last = 0 if finished else len(typed)
         return [self._mend(word, n == last) for n, word in enumerate(typed, 1)]
 
