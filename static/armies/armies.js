@@ -9,6 +9,10 @@ document.addEventListener("click", ({ target }) => {
   if (link) document.querySelector(link.hash).closest("details").open = true;
 });
 
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  document.getElementById("behind").hidden = ctx.response?.status === 200;
+});
+
 // A browser cannot point at a wrong field inside a closed fold.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 

@@ -1,7 +1,7 @@
 """Pasting armies and photographing the table, by touch."""
 
+import base64
 import io
-import json
 
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
@@ -24,14 +24,11 @@ def paste(phone, text):
     phone.tap("Read the list")
 
 
-def formations(phone):
-    reply = phone.page.evaluate(
-        "async (url) => (await fetch(url)).text()", f"/api/games/{phone.token}"
-    )
-    return json.loads(reply)["position"]["formations"]
+def formations(phone, server):
+    return server.game(phone.token)["position"]["formations"]
 
 
-def test_two_armies_are_confirmed_within_25_gestures_of_the_home_page(phone):
+def test_two_armies_are_confirmed_within_25_gestures_of_the_home_page(phone, server):
     phone.open("/")
     phone.tap("New table game")
     phone.tap("Start the game")
@@ -41,11 +38,11 @@ def test_two_armies_are_confirmed_within_25_gestures_of_the_home_page(phone):
         expect(phone.page.locator("#totals")).to_contain_text("formations, 3,000 points")
         phone.tap("Confirm the army")
     expect(phone.page.get_by_role("region", name="Gargant")).to_contain_text("Breaks at 8")
-    assert [each["side"] for each in formations(phone)] == ["red"] * 12 + ["blue"] * 12
+    assert [each["side"] for each in formations(phone, server)] == ["red"] * 12 + ["blue"] * 12
     assert phone.gestures <= 25
 
 
-def test_an_army_is_corrected_saved_and_used_in_a_game(new_phone):
+def test_an_army_is_corrected_saved_and_used_in_a_game(new_phone, server):
     phone = new_phone(width=360, color_scheme="dark").open("/")
     page = phone.page
     phone.tap("Your armies")
@@ -59,6 +56,12 @@ def test_an_army_is_corrected_saved_and_used_in_a_game(new_phone):
     )
     expect(staff).to_contain_text("19 units · breaks at 19")
     check_page(phone)
+    phone.context.set_offline(True)
+    staff.get_by_label("Mob Rule").check()
+    expect(page.get_by_role("alert")).to_contain_text("could not be updated")
+    phone.context.set_offline(False)
+    staff.get_by_label("Mob Rule").uncheck()
+    expect(page.get_by_role("alert")).to_be_hidden()
     staff.get_by_label("More units or characters").fill("2 Ogryns")
     page.keyboard.press("Enter")
     expect(staff).to_contain_text("21 units · breaks at 21")
@@ -68,7 +71,7 @@ def test_an_army_is_corrected_saved_and_used_in_a_game(new_phone):
         phone.tap(name)
     phone.tap("Confirm the army")
     expect(page.get_by_role("status")).to_contain_text("Red has 3 formations")
-    assert len(formations(phone)[0]["units"]) == 21
+    assert len(formations(phone, server)[0]["units"]) == 21
 
 
 def open_photo(phone, data):
@@ -84,8 +87,8 @@ def open_photo(phone, data):
 
 def under_map(phone):
     address = phone.page.locator("#table image").get_attribute("href")
-    read = "async (url) => [...new Uint8Array(await (await fetch(url)).arrayBuffer())]"
-    return bytes(phone.page.evaluate(read, address))
+    read = "async (url) => btoa(String.fromCharCode(...await (await fetch(url)).bytes()))"
+    return base64.b64decode(phone.page.evaluate(read, address))
 
 
 def on_its_side(data):

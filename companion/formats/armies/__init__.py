@@ -112,7 +112,9 @@ def _doubts(reading: Reading, points: float, sure: bool) -> list[str]:
     if faction is None:
         doubts.append("The army was not recognised, so initiative was set at 2+.")
     elif not sure:
-        doubts.append(f"The army was taken for {faction.name}, which sets its initiative.")
+        doubts.append(
+            f"The army was taken for {faction.name}, which sets initiative and army rules."
+        )
     if faction and faction.varies:
         doubts.append(f"Initiative varies in {faction.name} lists, so check each formation's.")
     if reading.total and points and abs(reading.total - points) > _ROUNDING:

@@ -34,7 +34,8 @@ _DENIAL = re.compile(r"(?:no|without) (?:transports?|rhinos?)|on foot", re.IGNOR
 _TRAIT = re.compile(r"dc ?([1-9]\d?)|([1-9]\d?) ?dc|fearless|leader", re.IGNORECASE)
 _CHATTER = re.compile(
     r"\?|://|\b(?:i|i'm|my|we|you|is|are|was|be|it|this|that|these|they|but|if|not|will|would|"
-    r"think|maybe|thanks|cheers|please|any|for|to|too|very|list|posted|wrote|carries|carrying)\b(?!-)",
+    r"think|maybe|thanks|cheers|please|any|for|to|too|very|list|posted|wrote|carries|carrying|"
+    r"replace[ds]?|replacing|instead|swap|swapped)\b(?!-)",
     re.IGNORECASE,
 )
 _GEAR = vocabulary(
@@ -55,7 +56,8 @@ class Mention:
     """Unknown, but it sounds like a weapon or was given as part of something else."""
     vague: str = ""
     """The dice or the range that `count` stands for."""
-    within: "Mention | None" = None
+    beside: "Mention | None" = None
+    """What it came with, as in "Vanquisher with Commissar" or "Commissar (Vanquisher)"."""
     traits: dict[str, Any] = field(default_factory=dict)
     """What the list itself says of it, which outranks the facts."""
 
@@ -66,6 +68,10 @@ class Mention:
     @property
     def sure(self) -> bool:
         return bool(self.found and self.found.sure)
+
+    @property
+    def is_character(self) -> bool:
+        return bool(self.fact and self.fact.kind == "characters")
 
     @property
     def seats(self) -> int:
@@ -171,7 +177,8 @@ def _read_piece(piece: str, faction: str, contents: Contents) -> None:
                     mention.count = first.count = first.count or 1
                 elif not mention.fact and join.lower().startswith("w"):
                     mention.gear = True
-                mention.within = mention.within or first
+                if join.lower() not in ("+", "&", "and", "plus"):
+                    mention.beside = mention.beside or first
             contents.mentions.append(mention)
 
 
@@ -204,7 +211,7 @@ def _mentions(part: str, faction: str, unread: list[str]) -> Iterator[Mention]:
     for mention in inner.mentions:
         if outer.sure and mention.is_unit and not (mention.sure or mention.count):
             mention.found = None
-        mention.within, mention.gear = outer, not mention.fact
+        mention.beside, mention.gear = outer, not mention.fact
         yield mention
 
 
@@ -236,8 +243,8 @@ def _is_label(outer: Mention, inner: list[Mention]) -> bool:
     """Whether the brackets spell the name out, as in "Fire Support Platoon (4 Fire Support)"."""
     if not outer.written:
         return True
-    if outer.fact and outer.fact.kind == "characters":
-        return any(each.fact and each.fact.kind == "characters" for each in inner[:1])
+    if outer.is_character:
+        return any(each.is_character for each in inner[:1])
     counted = [each for each in inner if each.is_unit and each.count is not None]
     if not outer.sure or not GROUPS.isdisjoint(words(outer.written)):
         return bool(counted) or (not outer.found and any(each.fact for each in inner))

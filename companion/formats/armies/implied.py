@@ -1,5 +1,6 @@
 """The units that a list leaves out, because the formation's name implies them."""
 
+from dataclasses import replace
 from math import ceil
 
 from companion.formats.armies.contents import Mention, read_contents
@@ -12,6 +13,24 @@ _TRANSPORT = words("transport")
 
 def completed(draft: Draft, faction: str) -> tuple[list[Mention], list[str]]:
     """All that the formation holds, and what was assumed on the way."""
+    hosts = [each for each in draft.mentions if _names_host(each)]
+    rest = replace(draft, mentions=[each for each in draft.mentions if each not in hosts])
+    mentions, assumed = _completed(rest, faction)
+    for host in hosts:
+        # In "4 Banshees, Exarch (Banshee)" the brackets point at a unit, and add none.
+        known = next((each for each in mentions if each.fact == host.fact), None)
+        assert host.beside
+        host.beside.beside = known or host
+        mentions = mentions if known else [*mentions, host]
+    return mentions, assumed
+
+
+def _names_host(mention: Mention) -> bool:
+    with_character = mention.beside and mention.beside.is_character
+    return bool(with_character) and mention.is_unit and not (mention.count or mention.seats)
+
+
+def _completed(draft: Draft, faction: str) -> tuple[list[Mention], list[str]]:
     named = namesake(draft.name, faction)
     usual = read_contents(usual_contents(draft.name, faction), faction).mentions
     mentions = _with_transport(draft.mentions, faction)
@@ -72,9 +91,12 @@ def _with_namesake(
     draft: Draft, mentions: list[Mention], named: Match | None
 ) -> tuple[list[Mention], list[str]]:
     """A Gargant's line lists only its weapons, and "Hoppers (6)" are six Hoppers."""
-    given = [each for each in mentions if each.is_unit]
     alone = bool(named and named.fact.stands_alone)
-    if draft.lists != "extras" and any(each.stands_alone or not alone for each in given):
+    for each in mentions:
+        each.gear |= alone and not (each.fact or each.traits)
+    given = [each for each in mentions if each.is_unit]
+    escorted = alone and named and named.sure
+    if draft.lists != "extras" and any(each.stands_alone or not escorted for each in given):
         return mentions, []
     if draft.size is not None:
         missing = draft.size - (0 if draft.lists == "extras" else _number(given))
@@ -87,7 +109,8 @@ def _with_namesake(
         and any(not (m.fact or m.gear) for m in mentions)
     ):
         return mentions, []
-    single = (alone or "dc" in draft.traits) and (draft.copies > 1 or not is_plural(draft.name))
+    several = is_plural(draft.name) and not (named and is_plural(named.fact.name))
+    single = (alone or "dc" in draft.traits) and (draft.copies > 1 or not several)
     doubts = [] if single else ["The list does not say how many units it has, so one was counted."]
     return [_own(draft, 1, named), *mentions], doubts
 
@@ -117,7 +140,7 @@ def _with_usual(
             return mentions, [no_number(alike[0], wanted)]
         if _number(given) * 3 >= _number(usual) * 2:
             return mentions, []
-    if any(each.fact and each.fact.kind == "characters" and each.fact.leader for each in mentions):
+    if any(each.is_character and each.fact and each.fact.leader for each in mentions):
         usual = [each for each in usual if each.is_unit]
     for each in usual:
         if each.seats and each.count is None:

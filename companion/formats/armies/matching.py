@@ -100,7 +100,8 @@ def usual_contents(name: str, faction: str) -> str:
     contents = max(found, key=lambda each: each[0])[1] if found else ""
     named = namesake(name, faction)
     # A Supa-Stompa is not a Stompa Mob.
-    return "" if named and named.fact.stands_alone and named.fact.name not in contents else contents
+    other = named and named.sure and named.fact.stands_alone and named.fact.name not in contents
+    return "" if other else contents
 
 
 def faction_named(text: str) -> str:
@@ -132,4 +133,7 @@ def likeliest_faction(text: str) -> str:
 
 def _has(index: _Index, name: Words) -> bool:
     bare = ungrouped(name)
-    return bool(index.exact(bare)) or any(bare == ungrouped(known) for known, _ in index.usual)
+    if fact := index.exact(bare):
+        # Too many armies ride in Rhinos and Chimeras.
+        return not fact.seats
+    return any(bare == ungrouped(known) for known, _ in index.usual)

@@ -76,7 +76,7 @@ def itemised(mentions: list[Mention], line: int) -> list[tuple[Mention, Item]]:
     units = [n for n, (_, item) in enumerate(rows) if item.role == "unit"]
     for n, (mention, item) in enumerate(rows):
         if item.role == "character" and units:
-            rows[n] = mention, _hosted(item, rows, units, place_of.get(mention.within))
+            rows[n] = mention, _hosted(item, rows, units, place_of.get(mention.beside))
     return rows
 
 

@@ -145,7 +145,7 @@ class _Outline:
         first, name = mentions[0], split_heading(line.text, self.faction)[0]
         bare = draft.core is None and not any(each.is_unit for each in draft.mentions)
         if first.fact and not first.is_unit and not self._named(line):
-            return not line.after_gap or (first.fact.kind == "characters" and not line.points)
+            return not line.after_gap or (first.is_character and not line.points)
         if line.points:
             cheap = line.points[0] <= _DEAREST_UPGRADE
             return cheap and first.sure and not line.after_gap and not self._named(line)
@@ -176,11 +176,14 @@ class _Outline:
             draft.extras += sum(line.points)
 
     def _heads(self, line: Line, following: Line | None) -> bool:
-        name = split_heading(line.text, self.faction)[0]
-        if is_chatter(name):
-            return False
+        name, rest = split_heading(line.text, self.faction)
         found = namesake(counts(name)[2], self.faction)
+        vast = max(line.points, default=0) >= 2 * _ARMY_SIZED
+        if is_chatter(name) or (vast and not (found or self._named(line) or _has_size(line))):
+            return False
         if line.points or _has_size(line) or self._named(line) or (found and found.sure):
+            return True
+        if any(each.count and each.found for each in read_contents(rest, self.faction).mentions):
             return True
         if following is None or following.exported or self._named(following):
             return bool(found and counts(name)[0])

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from companion.formats.armies.contents import Contents, read_contents
+from companion.formats.armies.contents import Contents, Mention, read_contents
 from companion.formats.armies.draft import Draft, Reading
 from companion.formats.armies.heading import heading, set_number
 from companion.formats.armies.lines import is_tangled, priced
+from companion.formats.armies.matching import namesake
 from companion.formats.sheets import Row, folded, read_sheet
 from companion.table.formation import UNIT_LIMIT
 from companion.values import BadInput, listed, quoted
@@ -67,7 +68,7 @@ def read_rows(text: str, faction: str) -> Reading:
         else:
             reading.pass_over(row.line, ", ".join(filter(None, row.cells)))
     for group in _formations(rows, title, unit):
-        reading.add(_draft(reading, group, title, unit, price))
+        _add(reading, _draft(reading, group, title, unit, price))
     if sheet.ignored:
         reading.doubts.append(f"These columns were not read: {listed(map(quoted, sheet.ignored))}.")
     return reading
@@ -86,6 +87,18 @@ def _draft(reading: Reading, rows: list[Row], title: str, unit: str, price: str)
     if repeated:
         draft.doubts.append("Each row has the same points, which were counted once.")
     return draft
+
+
+def _add(reading: Reading, draft: Draft) -> None:
+    """A character with a row of its own joins the formation above."""
+    named = Mention(draft.name, draft.core, namesake(draft.name, reading.faction))
+    if not (reading.drafts and named.is_character and named.sure) or draft.mentions:
+        reading.add(draft)
+        return
+    above = reading.drafts[-1]
+    reading.fill(above, Contents([named]), draft.line)
+    above.points = (above.points or 0) + (draft.points or 0) / above.copies
+    above.doubts.append(f"{draft.name}, on the next row, was added to it.")
 
 
 def _formations(rows: list[Row], title: str, unit: str) -> list[list[Row]]:
@@ -130,7 +143,7 @@ def _read_row(reading: Reading, draft: Draft, row: Row, unit: str) -> None:
     for key in ("upgrades", "characters"):
         extras = read_contents(row.text(key), reading.faction)
         for mention in extras.mentions:
-            mention.within = contents.mentions[0] if len(contents.mentions) == 1 else None
+            mention.beside = contents.mentions[0] if len(contents.mentions) == 1 else None
         reading.fill(draft, extras, row.line)
     if row.text("initiative"):
         number = re.fullmatch(r"([0-6]) ?\+?", row.text("initiative"))

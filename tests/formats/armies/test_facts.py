@@ -1,8 +1,12 @@
 import csv
 
+import pytest
+
+from companion.formats import armies
 from companion.formats.armies.contents import read_contents
 from companion.formats.armies.facts import factions, facts_of
 from companion.formats.armies.names import words
+from tests.army_lists import exported
 
 KINDS = {
     "INF": {"infantry"},
@@ -12,8 +16,6 @@ KINDS = {
     "CH": {"characters", "upgrades"},
     "Special": {"upgrades"},
 }
-# A slip in the datasheet.
-RENAMED = {"Motar Battlecar": "Mortar Battlecar"}
 
 
 def test_usual_formations_name_only_known_units():
@@ -22,6 +24,17 @@ def test_usual_formations_name_only_known_units():
             found = read_contents(contents, id)
             assert not found.unread
             assert all(each.sure for each in found.mentions), contents
+
+
+@pytest.mark.parametrize("id", [id for id, faction in factions().items() if faction.known_as])
+def test_each_of_an_armys_own_names_is_read_as_itself(id):
+    wrong = []
+    for fact in facts_of(id):
+        text = exported(factions()[id].known_as[0], f"FIRST [500] 2 {fact.name}, 3 Blobs")
+        item = armies.read(text).listed[0].items[0]
+        if (item.name, item.count, item.role == "unit") != (fact.name, 2, fact.is_unit):
+            wrong.append(fact.name)
+    assert wrong == []
 
 
 def test_every_datasheet_of_the_tournament_pack_is_known(samples):
@@ -33,12 +46,13 @@ def test_every_datasheet_of_the_tournament_pack_is_known(samples):
         wrong = [
             row["id"]
             for row in csv.DictReader(file)
-            if not any(
-                agrees(fact, row)
-                for fact in known.get(words(RENAMED.get(row["name"], row["name"])), [])
-            )
+            if not any(agrees(fact, row) for fact in known.get(words(ours(row["name"])), []))
         ]
     assert wrong == []
+
+
+def ours(name):
+    return name.replace("Class Titan", "Titan").replace("Motar", "Mortar")
 
 
 def agrees(fact, row):

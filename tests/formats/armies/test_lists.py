@@ -54,6 +54,8 @@ def test_the_outside_samples(samples, file, expected):
         ("Codex Astartes", "WARLORD [725]", 1, 8),
         ("Codex Astartes", "WARHOUND PACK [500]", 2, 6),
         ("Steel Legion", "SENTINELS [150] 6x Sentinel Guard", 6, 6),
+        ("Steel Legion", "0-1 DEATHSTRIKE MISSILE BATTERY [200] 2 Deathstrike Launchers", 2, 2),
+        ("Steel Legion", "REAVER TITAN [650] 2 Doohickeys", 1, 6),
         ("Death Korps", "HEAVY TANK PLATOON [350] 2 Macharius, Macharius Command Tank", 3, 6),
         ("Orks", "WARBAND [250] 2 Nobz, 6 Boyz, 2 Grotz, 2 Boyz + Grotz, Warlord", 14, 14),
         ("Orks", "GREAT GARGANT [850] Soopagun, 2 Twin Soopagun, Lifta Droppa", 1, 12),
@@ -111,6 +113,7 @@ def test_army_forge(army, formation, units, strength):
         ("Formation,Unit,Qty\nMob,Nobz,2\nMob,Boyz,6\nMob,Nobz,1\nMob,Boyz,7", [8, 8], 0),
         ("Name,Count,Cost\nWarband,2,400\nKult of Speed,8,200\nTotal,,600", [10, 10, 8], 600),
         ("Formation,Count\nTank Company,10\nArtillery Battery,3\nWarhound,1", [10, 3, 1], 0),
+        ("Unit,Qty,Points\nTerminators,4,350\nChaplain,1,50", [4], 400),
         ("Detachment\tUpgrades\tPts\nPredators\tHunter\t325", [5], 325),
         ("Formation,Points\nTacticals + Hunter,375\n2x Thunderhawk,400", [10, 1, 1], 775),
         ("| Formation | Units | Points |\n|---|---|---|\n| Bikes | 5 Bikes | 200 |", [5], 200),
@@ -143,6 +146,24 @@ def test_a_commissar_makes_only_his_own_unit_fearless():
         ("Commissar",),
         1,
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "host", "size"),
+    [
+        ("Aspects: 4 Dire Avengers, 4 Howling Banshees, Exarch (Banshee)", "Howling Banshees", 8),
+        ("Tank Company: 9 Leman Russ, Hydra with Commissar", "Hydra", 10),
+        ("Warband + Warlord in Battlefortress", "Battlefortress", 11),
+        ("Tacticals + Hunter + Captain", "Tactical", 10),
+    ],
+)
+def test_a_character_goes_where_the_list_puts_it(text, host, size):
+    units = only(text).units
+    assert ([unit.name for unit in units if unit.characters], len(units)) == ([host], size)
+
+
+def test_rhinos_alone_do_not_make_an_army_space_marines():
+    assert not only("Mission: 8 Battle Sisters, 4 Rhinos").know_no_fear
 
 
 def test_a_supreme_commander_is_a_leader_and_worth_asking_about():
