@@ -10,7 +10,7 @@ from companion.values import FORMAT, LARGEST, Amount, Id, Positive, Record, Whol
 
 FORMATION_LIMIT = 200
 INCH = 2.54
-PRESETS = {"measured": 0.5, "careful": 5.0, "by eye": 10.0}
+PRESETS = {"measured": 0.5, "careful": 5.0, "by eye": 12.0}
 """The margin in cm for each way of taking positions."""
 
 Length = Annotated[float, Meta(gt=0, le=LARGEST)]
