@@ -2,9 +2,11 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
 
 from companion.values import FILE_LIMIT, BadInput, TooLarge, listed, quoted
 
@@ -97,7 +99,30 @@ def typed(data: Any, kind: type[T], *, from_form: bool = False) -> T:
         if not found:
             message, place = place, ""
         cause, place = _plain(message, from_form), place.strip("`.")
+        if message.startswith("Invalid enum value"):
+            steps = re.findall(r"\w+|\[.*?\]", place)
+            allowed = sorted({str(value) for value in _allowed(inspect.type_info(kind), steps)})
+            cause += f" ({listed(allowed, 'or')})" if allowed else ""
         raise (BadInput(_on_form(cause, place)) if from_form else BadInput(cause, place)) from None
+
+
+def _allowed(kind: inspect.Type, steps: list[str]) -> Iterator[object]:
+    """The choices at a place such as `sides`, `[0]`, `line`."""
+    inner: list[inspect.Type] = []
+    match kind:
+        case inspect.LiteralType() if not steps:
+            yield from kind.values
+        case inspect.UnionType():
+            for each in kind.types:
+                yield from _allowed(each, steps)
+        case inspect.StructType():
+            inner = [field.type for field in kind.fields if [field.encode_name] == steps[:1]]
+        case inspect.TupleType():
+            inner = [each for n, each in enumerate(kind.item_types) if [f"[{n}]"] == steps[:1]]
+        case inspect.CollectionType():
+            inner = [kind.item_type]
+    for each in inner:
+        yield from _allowed(each, steps[1:])
 
 
 def _on_form(cause: str, place: str) -> str:

@@ -61,20 +61,20 @@ def moment(store: Store, game: Game, version: int) -> Moment:
     return Moment(log[-1], after(start, log))
 
 
-def turns(store: Store, game: Game) -> Iterator[Turn]:
-    """Each turn as it was ruled on, or without a ruling as it was left."""
+def turns(store: Store, game: Game, skip: int = 0) -> Iterator[Turn]:
+    """Each turn but the first `skip`, as it was ruled on, or without a ruling as it was left."""
     log = entries.up_to(store.db, game.id, game.version)
     undone = {entry.undoes for entry in log}
     standing = [entry for entry in log if entry.undoes is None and entry.version not in undone]
-    position, reached, number = start_of(store, game), 0, None
-    for number, group in groupby(standing, lambda entry: entry.turn):
-        played = list(group)
+    groups = [(number, list(group)) for number, group in groupby(standing, lambda e: e.turn)]
+    position, reached = start_of(store, game), 0
+    for number, played in groups[skip:]:
         last = next((entry for entry in reversed(played) if entry.notes), played[-1])
         ruling = _ruling(store, game, last)
         wanted = last.version - 1 if ruling or last.sweeping else last.version
         position, reached = after(position, log[reached:wanted]), wanted
         yield Turn(number, Moment(last, position, ruling), played)
-    if number != game.position.turn:
+    if not groups or groups[-1][0] != game.position.turn:
         yield Turn(game.position.turn, Moment(None, game.position), [])
 
 

@@ -13,20 +13,31 @@ from companion.games.seats import Seat
 from companion.store import entries
 from companion.web.access import seated, store
 from companion.web.hexmap import still as hex_still
+from companion.web.table import drawing
 from companion.web.table import still as table_still
 from companion.web.view import View
 
 blueprint = Blueprint("history", __name__, url_prefix="/g/<token>")
 
 PAGE = 100
+REPORTED = 20
+"""Turns in one part of a report, since a campaign's pictures would swamp a phone."""
+_VERDICT = re.compile(r".{1,200}?\): [^.]{1,40}\.")
 _CITED = re.compile(r"(.*) \(((?:[TH]\d+(?:, )?)+)\)(.*)", re.DOTALL)
 
 
 @blueprint.app_template_filter()
-def cited(note: str) -> tuple[str, list[str]]:
-    """A note's words, and the rules that it names in brackets."""
+def cited(note: str) -> tuple[str, str, list[str]]:
+    """A note's verdict if it opens with one, its other words, and the rules that it names."""
     found = _CITED.fullmatch(note)
-    return (found[1] + found[3], found[2].split(", ")) if found else (note, [])
+    words, rules = (found[1] + found[3], found[2].split(", ")) if found else (note, [])
+    verdict = opening[0] if (opening := _VERDICT.match(words)) else ""
+    return verdict, words.removeprefix(verdict), rules
+
+
+@blueprint.app_template_filter()
+def initials(position: table.Position) -> dict[str, str]:
+    return drawing.tags(position)
 
 
 def _picture(moment: Moment) -> Markup | None:
@@ -80,9 +91,12 @@ def replay(seat: Seat) -> str:
 @blueprint.get("/report")
 @seated("watch")
 def report(seat: Seat) -> str:
-    turns = history.turns(store(), seat.game)
+    skip = _version(seat, "skip", 0)
+    turns = list(islice(history.turns(store(), seat.game, skip), REPORTED + 1))
     return render_template(
         "game/report.html",
         view=View(seat, {}),
-        turns=((turn, _picture(turn.moment)) for turn in turns),
+        turns=((turn, _picture(turn.moment)) for turn in turns[:REPORTED]),
+        earlier=max(0, skip - REPORTED) if skip else None,
+        later=skip + REPORTED if turns[REPORTED:] else None,
     )

@@ -57,6 +57,11 @@ def _formations(count, units):
         (b" " * (FILE_LIMIT + 1), ["20 MB"]),
         ({"format": 2, "kind": "unheard of"}, ["format", "newer"]),
         (table(kind="naval"), ["kind"]),
+        (table(rules={"closer_than": "Rear"}), ["closer_than", "(foremost or rearmost)"]),
+        (
+            hex_map(units=[{"id": "u", "side": "red", "orders": ["go"]}]),
+            ["orders[0]", "air_drop, "],
+        ),
         (table(colour="red"), ["colour"]),
         (table(turn=1.5), ["turn", "whole"]),
         (table(turn=1_000_001), ["turn", "1000000"]),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from companion import engine
@@ -17,7 +19,7 @@ def game(client):
 def test_it_says_who_ran_the_end_phase_and_why_each_marker_landed(game, page):
     text = game.get(page, "watch").text
     assert "<b>Blue</b> applied the Lines of Communication" in text
-    assert "Guard (Red): blast marker. Cut off by Orks. Orks is 18\u00a0cm away" in text
+    assert "<b>Guard (Red): blast marker.</b> Cut off by Orks. Orks is 18\u00a0cm away" in text
     assert 'href="/rules/T4?back=' in text
 
 
@@ -64,6 +66,23 @@ def test_the_report_has_a_picture_for_each_turn_and_the_result(game):
     assert text.count("<figure>") == 3
     assert text.index("Cut off by Orks") < text.index("Turn 2") < text.index("No formation was cut")
     assert "Red won by concession" in text
+
+
+def test_the_report_lists_the_forces_as_they_were_ruled_on(game):
+    first, second = game.get("/report").text.split("<h2>Turn 2")
+    assert "<b>Gua</b> Guard <small>2 units</small>" in first
+    assert "<b>Gua</b> Guard <small>2 units, 1 marker</small>" in second
+
+
+def test_a_long_campaigns_report_comes_in_parts(client, monkeypatch):
+    monkeypatch.setattr(history, "REPORTED", 2)
+    game = Game(client, hex_map()).play(*[{"type": "supply_step"}] * 3)
+    first, second = game.get("/report").text, game.get("/report?skip=2").text
+    assert [re.findall(r"<h2>Turn (.)|href=.\?skip=(.)", text) for text in (first, second)] == [
+        [("1", ""), ("2", ""), ("", "2")],
+        [("", "0"), ("3", ""), ("4", "")],
+    ]
+    assert "Pocket <small>strength 10, supply 1," in second
 
 
 def test_history_is_never_judged_so_it_cannot_give_away_a_ruling(client, monkeypatch):
