@@ -23,7 +23,7 @@ Note = Callable[[str], None]
 
 
 def _matches(_context: object, _option: object, given: tuple[str, ...]) -> dict[int, str]:
-    marks = {}
+    marks: dict[int, str] = {}
     for match in given:
         name, _, tiles = match.lower().replace(" ", "").partition("=")
         if name not in _MARKS:

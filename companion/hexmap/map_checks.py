@@ -99,7 +99,8 @@ def _check_chains(map: Map, chains: Sequence[Chain], place: str) -> Ints:
         hexes, n, where = _first(apart, chains, place)
         pair = f"{list(hexes[n - 1])} and {list(hexes[n])}"
         raise BadInput(f"{pair} are not neighbours in the {map.layout} layout", where)
-    return rows.astype(np.int64) * map.width + columns
+    along: Ints = rows.astype(np.int64) * map.width + columns
+    return along
 
 
 def _check_links(map: Map, chains: Sequence[Chain], noun: str) -> None:

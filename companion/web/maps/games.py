@@ -1,5 +1,7 @@
 """What the map pages ask of a game."""
 
+from typing import Any
+
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
@@ -15,5 +17,5 @@ def hex_position(seat: Seat, *, with_map: bool = False) -> Position:
     return position
 
 
-def onward(seat: Seat, page: str = "game.page", **arguments: str) -> ResponseReturnValue:
+def onward(seat: Seat, page: str = "game.page", **arguments: Any) -> ResponseReturnValue:
     return redirect(url_for(page, token=seat.token, **arguments), 303)
