@@ -41,10 +41,11 @@ export class Scene {
       this.ground = new Ground(this.grid, chart);
     }
     Object.assign(this, { version, askedFor, roster });
-    const columns = Object.keys(bands[0].counters).map((name) => [name, bands.flatMap((band) => band.counters[name])]);
-    this.counters = new Counters(this.grid, chart, Object.fromEntries(columns), roster);
-    const ground = bands.map((band) => band.ground).join("");
-    const codes = new TextEncoder().encode(ground).map((character) => character - 48);
+    const fields = {};
+    for (const [name, values] of bands.flatMap(Object.entries)) fields[name] = (fields[name] ?? []).concat(values);
+    const { ground, ...counters } = fields;
+    this.counters = new Counters(this.grid, chart, counters, roster);
+    const codes = new TextEncoder().encode(ground.join("")).map((character) => character - 48);
     this.situation = { codes, ...marked, occupied: new Set(this.counters.byCell.keys()) };
     this.show();
   }

@@ -11,6 +11,13 @@ export class Sheet {
   constructor(canvas, draw) {
     Object.assign(this, { canvas, draw, pen: new Pen(canvas) });
     Object.assign(canvas.style, { position: "absolute", transformOrigin: "0 0", willChange: "transform" });
+    addEventListener("pointerdown", () => (this.pressed = true), true);
+    for (const name of ["pointerup", "pointercancel"]) {
+      addEventListener(name, () => {
+        this.pressed = false;
+        if (this.slid) this.look(this.view);
+      }, true);
+    }
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
       this.pen = new Pen(canvas);
       this.repaint();
@@ -26,9 +33,12 @@ export class Sheet {
     const corner = [view.x - ratio * x, view.y - ratio * y];
     this.canvas.style.transform = `translate(${corner[0]}px, ${corner[1]}px) scale(${ratio})`;
     const bare = corner.some((start, n) => start > 0 || start + ratio * size[n] < room[n]);
+    this.slid = true;
     clearTimeout(this.timer);
     if (bare && performance.now() - when > CATCH_UP) this.repaint();
-    else this.timer = setTimeout(() => this.repaint(), REST);
+    // On a slow phone every gap between two events would pass for a rest, and make it slower still.
+    else if (!this.pressed) this.timer = setTimeout(() => this.repaint(), REST);
+    else if (bare || ratio !== 1) this.timer = setTimeout(() => this.repaint(), CATCH_UP);
   }
 
   /** At the next frame, once however often it is asked for. */
@@ -53,6 +63,7 @@ export class Sheet {
     });
     pen.begin(drawn);
     this.draw(pen);
+    this.slid = false;
     this.painted = { ...drawn, size, room, when: performance.now() };
   }
 }

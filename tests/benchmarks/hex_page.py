@@ -1,8 +1,8 @@
 """The page of a 300 × 200 map with 2,000 units: its weight, a move's weight, and panning.
 
 Weights are the bytes that Chromium receives as a 390 px phone with an empty cache, compressed and
-with headers, polls included. The worst move is one after which every band of the map is fetched
-again. Panning is six swipes at each of three zooms, timed from frame to frame while the finger
+with headers, polls included. The worst move adds a fetch of the supply of every band of the
+map. Panning is six swipes at each of three zooms, timed from frame to frame while the finger
 moves, and compared with the same swipes on a small map in the same run.
 
 Run: uv run python -m tests.benchmarks.hex_page
@@ -102,12 +102,13 @@ def weigh(browser, server, position):
     assert server.game(meter.phone.token)["version"] == 2
     report("A move by tapping, with its route, what-if and overlay", meter.kilobytes(), 40)
     scene = f"/g/{meter.phone.token}/hex/scene"
-    chart, roster, *_ = meter.phone.page.evaluate(_FETCH, scene)["digests"]
+    parts = meter.phone.page.evaluate(_FETCH, scene)["parts"]
+    steady = [digest for digest, part in parts.items() if not {"ground", "flips"} & part.keys()]
     meter.kilobytes()
-    meter.phone.page.evaluate(_FETCH, f"{scene}?has={chart}.{roster}")
+    meter.phone.page.evaluate(_FETCH, f"{scene}?has={'.'.join(steady)}")
     every_band = meter.kilobytes()
     meter.phone.context.close()
-    report("A move by dragging, were every band to change", dragged + every_band, 40)
+    report("A move by dragging, were supply to change everywhere", dragged + every_band, 40)
 
 
 def report(what, size, limit):

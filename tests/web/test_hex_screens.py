@@ -133,6 +133,10 @@ def test_the_supply_step_previews_every_kind_of_change(africa):
     assert "Truck refused : Allies Oasis Force" in text
 
 
+def test_the_map_lists_those_in_trouble_worst_first(africa):
+    assert "In trouble Oasis Force Land · 2619 · strength 5 Cut off 15 Panzer" in africa.text()
+
+
 def test_options_that_differ_are_shown(africa):
     assert set(OPTIONS) == set(Rules.__struct_fields__)
     assert "differ" not in africa.text()
@@ -166,7 +170,7 @@ def test_the_board_is_sent_only_the_parts_that_it_lacks(client):
     game.act(type="move", id="south", to=[1, 99])
     second = game.get(f"/hex/scene?has={'.'.join(first['digests'])}").json
     assert list(second["parts"]) == second["digests"][-1:]
-    assert second["parts"][second["digests"][-1]]["counters"]["gaps"] == [9901]
+    assert second["parts"][second["digests"][-1]]["gaps"] == [9901]
 
 
 def test_a_drag_is_told_whom_it_would_cut_off(africa):

@@ -86,6 +86,12 @@ class Lists:
         results.sort(key=lambda pair: severity(*pair))
         return [unit for unit, result in results if happenings(unit, result)]
 
+    @cached_property
+    def troubled(self) -> list[Unit]:
+        """Worst first."""
+        results = [pair for pair in self.telling.results if hardship(*pair)]
+        return [unit for unit, _ in sorted(results, key=lambda pair: severity(*pair))]
+
     def by_hex(self, side: str) -> list[Unit]:
         """In the order in which a hand goes over the board."""
         units = [unit for unit in self.position.units if unit.side == side and self.in_play(unit)]

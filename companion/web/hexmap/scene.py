@@ -100,7 +100,10 @@ def parts(position: Position, ruling: Ruling) -> list[object]:
 
 
 def _bands(position: Position, ruling: Ruling) -> Iterator[dict[str, Any]]:
-    """Counters go field by field, each as its gap from the last, which compresses far better."""
+    """Each band's supply, which a move can change from afar, and then its counters.
+
+    Counters go field by field, each as its gap from the last, which compresses far better.
+    """
     text = "".join([chr(ord("0") + cell) for cell in ground(position, ruling)])
     shown = counters(position, ruling)
     places = cells(position.map, (counter.at for counter in shown)).tolist()
@@ -108,7 +111,6 @@ def _bands(position: Position, ruling: Ruling) -> Iterator[dict[str, Any]]:
     columns["gaps"] = [b - a for a, b in pairwise([0, *places])]
     for start in range(0, len(text), BAND):
         within = slice(bisect_left(places, start), bisect_left(places, start + BAND))
-        yield {
-            "ground": text[start : start + BAND],
-            "counters": {name: column[within] for name, column in columns.items()},
-        }
+        fields = {name: column[within] for name, column in columns.items()}
+        yield {"ground": text[start : start + BAND], "warning": fields.pop("warning")}
+        yield fields
