@@ -83,7 +83,14 @@ function restorePalette() {
   if (!palette) desk.anchor = null;
   if (!palette || "localRestored" in palette.dataset) return;
   palette.dataset.localRestored = "";
-  for (const [name, value] of Object.entries(chosen)) palette.elements[name].value = value;
+  for (const [name, value] of Object.entries(chosen)) choose(name, value);
+}
+
+function choose(name, value) {
+  const field = element("palette").elements[name];
+  // Chromium cannot set a group of radio buttons to an empty value.
+  if (field instanceof RadioNodeList) field.forEach((radio) => (radio.checked = radio.value === value));
+  else field.value = value;
 }
 onChange(redraw);
 
@@ -142,7 +149,7 @@ document.addEventListener("keydown", (event) => {
 game().addEventListener("input", ({ target }) => {
   if (target.closest("#strength")) picture.strength = Number(target.value);
   if (target.closest("#palette")) {
-    if (target.name === "tool") target.form.elements.erase.value = "";
+    if (target.name === "tool") choose("erase", "");
     if (!["place", "wall"].includes(target.name)) chosen = { ...chosen, [target.name]: target.value, erase: "" };
     desk.anchor = null;
   }

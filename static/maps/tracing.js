@@ -23,10 +23,22 @@ export class Tracing extends Ground {
     const { grid, chart } = this;
     if (this.drawPicture(pen)) this.drawChips(pen, hexes);
     else if (pen.scale < LEGIBLE) pen.stroke(grid.outline(hexes), "grid", 0);
+    this.drawBorders(pen, hexes);
     if (pen.scale < LEGIBLE) return;
     // A map's own terrains share two colours, so each also shows its letter.
     const lettered = hexes.map((at) => [grid.marks[grid.cell(at)], ...grid.centre(at)]);
     pen.write(lettered.filter(([mark]) => chart.own.includes(mark)), "ink", 0.6);
+  }
+
+  /** Where a side's land meets neutral land, or a faint tint would pass for another terrain. */
+  drawBorders(pen, hexes) {
+    const { grid } = this;
+    const neutral = (at) => at && this.isLand(at) && !this.holder(at);
+    for (const side of [1, 2]) {
+      const held = hexes.filter((at) => this.holder(at) === side);
+      const border = held.flatMap((at) => grid.around(at).filter(neutral).map((to) => [at, to]));
+      pen.stroke(grid.edges(border), `side-${side}`, 0.08);
+    }
   }
 
   /** Painted sea looks like printed sea, so a chip shows which hexes have been traced. */
