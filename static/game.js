@@ -12,16 +12,21 @@ const ENVELOPE = ["csrf_token", "key", "version", "action", "then"];
 // The screen changes under the thumb, so a bounce must not answer the next question too.
 let lastTap = { timeStamp: -Infinity };
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("button[form=act]:not([data-step]), [data-outbox] button");
-  if (!button || !event.detail || event.defaultPrevented) return;
+  if (!event.detail || !event.target.closest("a, button")) return;
+  const acts = event.target.closest("button[form=act]:not([data-step]), [data-outbox] button");
   const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
-  if (near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP) event.preventDefault();
+  if (acts && near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP) event.preventDefault();
   else lastTap = event;
 });
 
 // A form that is being filled in keeps its text, and the version that it opened with.
 document.addEventListener("input", ({ target }) => {
   target.closest("form[data-outbox]")?.setAttribute("hx-morph-skip", "");
+});
+
+// Once sent it waits for the answer, or a second entry would be taken for a correction of the first.
+document.addEventListener("beforeinput", (event) => {
+  if (event.target.closest("form[data-local-sent]")) event.preventDefault();
 });
 
 document.addEventListener("submit", (event) => {
@@ -34,11 +39,13 @@ document.addEventListener("submit", (event) => {
   if (submitter?.dataset.step) countOn(action, submitter.dataset);
   const then = submitter?.dataset.then ?? (form.hidden ? null : data.get("then"));
   const from = location.href;
+  form.toggleAttribute("data-local-sent", !form.hidden);
   if (!form.hidden) submitter?.setAttribute("data-local-waiting", "");
   send(action, {
     fields: [...data].filter(([name]) => !ENVELOPE.includes(name)),
     version: data.get("version"),
     done(saved) {
+      form.removeAttribute("data-local-sent");
       submitter?.removeAttribute("data-local-waiting");
       // After a refusal the player has been told, so sending it again is their decision.
       if (!saved) return void form.toggleAttribute("data-local-refused", !form.hidden);

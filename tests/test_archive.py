@@ -205,3 +205,26 @@ def test_files_of_format_1_still_open(client, kind):
     while game.send(UNDO).status_code == 200:
         pass
     assert game.position == Game(client, table() if kind == "table" else hex_map()).position
+
+
+def holds(found, old):
+    """Whether all of `old` is there. A later release may add fields."""
+    if isinstance(old, dict):
+        return all(name in found and holds(found[name], each) for name, each in old.items())
+    if isinstance(old, list):
+        return len(found) == len(old) and all(map(holds, found, old))
+    return found == old
+
+
+@pytest.mark.parametrize("kind", ["table", "hex", "roster"])
+def test_long_games_of_format_1_still_open_whole(client, kind):
+    """These were played by the state machine, so that most fields and parts are in them."""
+    data = (FIXTURES / f"{kind}-random-game.json.gz").read_bytes()
+    file, game = json.loads(gzip.decompress(data)), opened(client, data)
+    again = game.get("/export").json
+    assert all(holds(again[part], file[part]) for part in ("position", "start", "log"))
+    assert bool(again["picture"]) == bool(file["picture"])
+    assert "Rulings" in game.get("/report").text
+    while game.send(UNDO, version=0).status_code == 200:
+        pass
+    assert holds(game.position, file["start"])

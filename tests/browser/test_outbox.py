@@ -15,7 +15,7 @@ def club(server, new_phone):
 
 def test_changes_wait_out_a_stopped_server_and_a_closed_page(browser, new_phone, tmp_path):
     with Server(tmp_path) as server:
-        club = Club(server, new_phone, table())
+        club = Club(server, new_phone)
         red = club.join("red")
         address = red.page.url
         server.stop()
@@ -37,9 +37,11 @@ def test_changes_wait_out_a_stopped_server_and_a_closed_page(browser, new_phone,
 def test_of_changes_made_offline_only_the_overtaken_one_is_refused(club):
     red = club.join("red")
     red.context.set_offline(True)
-    for name in ("Guard", "Tanks", "Tanks"):
-        one_more(red, name).tap()
-    expect(red.page.locator("#sync")).to_contain_text("Not saved")
+    one_more(red, "Guard").tap()
+    expect(alerts(red)).to_contain_text("not saved yet")
+    point = middle(one_more(red, "Tanks"))
+    for _ in "12":
+        red.page.touchscreen.tap(*point)
     club.play(mark("guard", 0) | {"broken": True})
     red.context.set_offline(False)
     expect(alerts(red)).to_contain_text("Not saved. Referee marked Guard as broken")
@@ -83,6 +85,8 @@ def test_a_page_hears_of_a_change_that_another_tab_delivered(club):
     red.page.route("**/do", lambda route: route.abort())
     red.page.locator("[name=name]").fill("Old Guard")
     red.page.get_by_role("button", name="Save").tap()
+    red.page.locator("[name=name]").press("x")
+    expect(red.page.locator("[name=name]")).to_have_value("Old Guard")
     other = red.context.new_page()
     other.goto(red.page.url)
     until(red, lambda: other.evaluate("localStorage.length") == 0)
