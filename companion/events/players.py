@@ -137,8 +137,11 @@ def list_is_fixed(event: Event, player: Player) -> bool:
 
 
 def edit_own(event: Event, typed: Player) -> Edit:
-    if list_is_fixed(event, event.player(typed.id)):
+    old = event.player(typed.id)
+    if list_is_fixed(event, old):
         raise Forbidden("You have been paired with this list. Ask the organiser to change it.")
+    if typed.name != old.name and event.has_played(old.id):
+        raise Forbidden("You have been paired under this name. Ask the organiser to change it.")
     return edit(event, typed)
 
 

@@ -162,6 +162,9 @@ def test_a_call_and_a_restart_disturb_neither_a_half_typed_form_nor_the_clock(
     later = float(phone.page.get_by_role("timer").get_attribute("data-ends"))
     assert later - ends == pytest.approx(600)
     assert_usable(phone)
+    phone.tap("Standings")
+    phone.page.go_back()
+    expect(phone.page).to_have_title("Spring Open · Tabletop Companion")
 
 
 def test_the_projector_cycles_and_turns_to_a_new_round_at_once(new_phone):

@@ -100,6 +100,7 @@ def test_a_list_is_the_players_to_change_until_it_has_been_paired(app):
     form = club.own("A").follow("My entry")
     club.start_round()
     assert "Ask the organiser" in form.refused("Save the entry", army="Warband (10) = 200")
+    assert "Ask the organiser" in club.own("B").follow("My entry").refused("Save", name="C")
     club.entry("A").press("Save the entry", army="Warband (10) = 200")
     assert club.log[-1] == "The organiser changed the army list of A"
 
