@@ -52,7 +52,7 @@ def read(data: bytes | str, ids: str) -> list[Player]:
         sheet = read_sheet(data, _COLUMNS, ["first name", "last name"], limit=PLAYER_LIMIT)
     except BadInput:
         sheet = read_sheet(data, _COLUMNS, ["name"], headless=["name", "club"], limit=PLAYER_LIMIT)
-    found = []
+    found: list[Player] = []
     for row in sheet.rows:
         if not "".join(row.cells).strip(_RULING):
             continue

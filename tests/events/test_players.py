@@ -171,6 +171,16 @@ def test_a_reissued_card_kills_the_old_link_and_its_game_link(app):
     assert club.link("A") in printed and club.link("B") not in printed
 
 
+def test_a_reissued_card_also_kills_the_link_that_ran_both_sides(app):
+    club = Club(app, 2)
+    club.start_round()
+    club.table("A").press("Both agree")
+    shared = club.game("A")
+    club.entry("A").insist("Reissue")
+    assert shared.get().status_code == 404
+    assert club.game("A").tokens == club.game("B").tokens
+
+
 def test_the_organiser_sees_who_has_connected(app):
     club = Club(app, 3)
     club.page("/cards")

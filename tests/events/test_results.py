@@ -6,6 +6,8 @@ import pytest
 
 from companion.events import backups, links
 from companion.store.database import FILE_NAME, Store
+from companion.table.victory import GOALS
+from companion.tournament import Result
 from tests.events.club import LOSS, WIN, Club
 from tests.playing import UNDO
 
@@ -29,7 +31,6 @@ def test_a_finished_game_proposes_its_result_and_it_counts_once_both_confirm(clu
     assert "Nothing recorded yet" in club.page()
     club.game("B").play({"type": "go_to", "step": "rally"})
     assert "Turn 1 · End Phase, rally" in club.page()
-    club.own("A")
     game = club.game("B").play(CONCEDE)
     assert "Confirm the result" in game.get().text
     assert "Proposed result: A won when B conceded in turn 1" in club.own("A")
@@ -38,6 +39,18 @@ def test_a_finished_game_proposes_its_result_and_it_counts_once_both_confirm(clu
     assert club.points == {"A": 0, "B": 0}
     club.own("B").press("Confirm this result")
     assert club.points == {"A": 3, "B": 0}
+
+
+def test_a_game_won_on_goals_brings_its_goals_turn_and_tiebreak_score(club):
+    goals = zip(GOALS, (True, True, True, False, False), strict=True)
+    for goal, met in goals:
+        for side, has_it in (("a", goal == "take_and_hold"), ("b", met)):
+            call = {"type": "call_goal", "side": side, "goal": goal, "met": has_it}
+            club.game("A", referee=True).play(call)
+    club.game("A").play({"type": "finish", "on_time": True})
+    club.page().press("Accept")
+    assert club.pairing("A").result == Result("goals", 1, (1, 3), 1, (0, 0))
+    assert club.points == {"A": 0, "B": 3}
 
 
 def test_a_confirmation_lapses_when_the_game_ends_another_way(club):

@@ -8,7 +8,7 @@ import pytest
 from companion.store.database import Store
 from companion.web.app import create_app
 from tests import playing
-from tests.events.club import ARMY, LOSS, WIN, Club, Page
+from tests.events.club import ARMY, LOSS, WIN, Club, Page, words
 from tests.playing import mark
 
 
@@ -313,3 +313,30 @@ def test_the_clock_survives_a_restart(app, store, wait, paused, shown):
     wait(7)
     again = Club(create_app(Store(store.folder)), token=club.token)
     assert clock(again.page()) == shown
+
+
+def test_pairings_and_slips_print_every_table(app):
+    club = Club(app, ["Zoë", "Émile", "Fay"])
+    [(a, b), (bye,)] = club.start_round()
+    by_table, by_player = club.page().follow("Pairings").soup.select("tbody")
+    assert [words(cell) for cell in by_table.select("th, td")] == ["1", a, b, "Bye", bye, ""]
+    assert [words(cell) for cell in by_player.select("th")] == ["Émile", "Fay", "Zoë"]
+    slips = club.page().follow("Result slips")
+    assert (slips.texts("h2"), slips.texts("thead th")) == (["Round 1 · Table 1"], [a, b])
+
+
+def test_a_hex_events_first_side_goes_to_whoever_has_had_it_less(app):
+    club = Club(app, 2, game="hex", start="file", file=json.dumps(playing.hex_map()).encode())
+    [(first, second)] = club.play_round(outcome="won_a")
+    club.page().press("Pair round 2")
+    assert club.seating() == [(second, first)]
+
+
+def test_a_hex_game_that_this_browser_has_opened_can_be_the_start(app, client):
+    game = playing.Game(client, playing.hex_map(name="River"))
+    game.play({"type": "move", "id": "army", "to": [2, 0]}).get()
+    form = Page(client, "/events/new")
+    [start] = [o["value"] for o in form.soup.select("option") if words(o) == "River, turn 1"]
+    club = Club(app, 2, game="hex", start=start)
+    club.start_round()
+    assert club.game("A").piece("army")["at"] == [2, 0]
