@@ -1,40 +1,26 @@
 import io
 import re
-from html.parser import HTMLParser
 
 import pytest
+from bs4 import BeautifulSoup
 
 from companion.library import armies, shelf
 from tests.army_lists import GUARD, MARINES, ORKS
 from tests.playing import UNDO, Game, hex_map, table
 
 
-class Form(HTMLParser):
+class Form:
     """The confirmation screen, and the fields that a browser would send from it."""
 
     def __init__(self, client, reply):
-        super().__init__()
-        self.client, self.reply, self.fields, self.inside = client, reply, [], False
-        self.feed(reply.text)
-
-    def handle_endtag(self, tag):
-        self.inside &= tag != "form"
-
-    def handle_starttag(self, tag, attributes):
-        said = dict(attributes)
-        if tag == "form":
-            self.inside = said.get("id") == "army"
-        elif tag == "select":
-            self.select = said["name"]
-        elif self.inside and tag == "option" and "selected" in said:
-            self.fields.append((self.select, said["value"]))
-        elif self.inside and tag == "input":
-            if said["type"] not in ("checkbox", "radio") or "checked" in said:
-                self.fields.append((said["name"], said["value"]))
-
-    @property
-    def words(self):
-        return " ".join(re.sub(r"<[^>]*>", "", self.reply.text).split())
+        self.client, self.reply = client, reply
+        page = BeautifulSoup(reply.text, "html.parser")
+        self.words = " ".join(page.get_text().split())
+        sent = "input:not([type=checkbox], [type=radio]), input[checked], option[selected]"
+        self.fields = [
+            (each.get("name") or each.parent["name"], each["value"])
+            for each in page.select(f"#army :is({sent})")
+        ]
 
     def send(self, changes=(), to=None):
         data = {}
@@ -58,7 +44,7 @@ def test_nothing_is_in_the_game_until_it_is_confirmed(game):
     form = paste(game, GUARD + "\n\nany thoughts?")
     assert "Regimental HQ500 pts 20 units · breaks at 20 · initiative 2+" in form.words
     assert "Guessed: Supreme Commander was counted as a unit" in form.words
-    assert re.search(r"Not understoodLine \d+: any thoughts\?", form.words)
+    assert re.search(r"Not understood ?Line \d+: any thoughts\?", form.words)
     assert game.version == 0
     assert "side=blue" in form.send().reply.location
     assert [len(each["units"]) for each in game.position["formations"]] == [20, 11, 1]

@@ -107,7 +107,8 @@ def is_chatter(text: str) -> bool:
 
 def counts(text: str) -> tuple[list[int], str, str]:
     """The numbers that lead `text`, any dice or range that one stands for, and the rest."""
-    numbers, vague = [], ""
+    numbers: list[int] = []
+    vague = ""
     while len(numbers) < 2 and (found := _COUNT.match(text)) and text[found.end() :]:
         vague = found["dice"] or found["range"] or vague
         if found["dice"]:

@@ -116,6 +116,10 @@ def faction_named(text: str) -> str:
     return max(found)[1] if found else ""
 
 
+def is_army_name(text: str) -> bool:
+    return words(text) in _own("").armies
+
+
 def likeliest_faction(text: str) -> str:
     """Each name that is known votes for the armies that have it, and a title counts for more."""
     votes: Counter[str] = Counter()

@@ -19,6 +19,9 @@ def muster(draft: Draft, faction: str) -> Listed:
     rows = itemised(mentions, draft.line)
     units = [(mention.fact, item.count) for mention, item in rows if item.role == "unit"]
     size = sum(count for _, count in units)
+    if size > UNIT_LIMIT:
+        cause = f"a formation has more than the limit of {UNIT_LIMIT:,} units"
+        raise BadInput(cause, f"line {draft.line}")
     added = sum(each.count or 1 for each in draft.mentions if each.is_unit)
     if draft.size not in (None, size, size - added):
         doubts.append(f"The list says {counted(draft.size or 0, 'unit')}, but {size} were found.")
@@ -31,7 +34,7 @@ def muster(draft: Draft, faction: str) -> Listed:
         own = ally
     quick = [fact.initiative for fact in known if fact.initiative]
     initiative = quick[0] if quick and len(quick) * 2 >= size else own.initiative if own else 2
-    start = _start(known, size)
+    start = _start(known)
     if "pool" in words(draft.name):
         start = "out"
         doubts.append("A pool is left out of the game. Add its units when they are summoned.")
@@ -47,7 +50,7 @@ def muster(draft: Draft, faction: str) -> Listed:
     )
 
 
-def _start(known: list[Fact], size: int) -> Start:
+def _start(known: list[Fact]) -> Start:
     kinds = {fact.kind for fact in known}
     if kinds == {"aircraft"}:
         return "aircraft"

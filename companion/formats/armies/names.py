@@ -33,7 +33,8 @@ def vocabulary(text: str) -> frozenset[str]:
 _NOISE = vocabulary("the unit stand model squad character upgrade xv8 xv88 xv15 xv25")
 _GENERAL = vocabulary(
     "space marine chaos ork eldar tau necron tyranid imperial navy squat titan bio fighter bomber "
-    "gunship interceptor battlesuit suit tank cruiser battleship knight transport team dropship class"
+    "gunship interceptor battlesuit suit tank cruiser battleship knight transport team "
+    "dropship class"
 )
 GROUPS = vocabulary(
     "formation detachment company platoon squadron battery mob horde warhorde brigade warhost host "

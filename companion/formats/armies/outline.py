@@ -11,7 +11,7 @@ from companion.formats.armies.heading import (
     split_heading,
 )
 from companion.formats.armies.lines import Line, is_tangled, lines_of
-from companion.formats.armies.matching import faction_named, namesake
+from companion.formats.armies.matching import faction_named, is_army_name, namesake
 from companion.formats.armies.names import vocabulary, words
 from companion.values import BadInput
 
@@ -61,10 +61,10 @@ class _Outline:
             self.head = None
             if line.points:
                 self.reading.pass_over(line.number, line.whole)
+        elif _LABEL.fullmatch(line.whole.rstrip(": ")):
+            pass
         elif self.head and self._fills(line, self.head):
             self._fill(line, self.head)
-        elif _LABEL.fullmatch(line.text):
-            pass
         elif not self.reading.drafts and self._is_title(line):
             self._title(line)
         elif self._heads(line, following):
@@ -76,7 +76,8 @@ class _Outline:
 
     def _title(self, line: Line) -> None:
         self.reading.total = max(line.points, default=self.reading.total)
-        if "?" in line.text or len(line.text.split()) > _LONGEST_TITLE:
+        subtitle = self.reading.name and not line.points and not is_army_name(line.text)
+        if subtitle or "?" in line.text or len(line.text.split()) > _LONGEST_TITLE:
             self.reading.pass_over(line.number, line.whole)
         else:
             self.reading.name = self.reading.name or re.sub(r"\s*\(\s*\)", "", line.text)
@@ -95,19 +96,14 @@ class _Outline:
         )
 
     def _total(self, line: Line) -> None:
-        points = max(line.points, default=None)
-        if points and points < _ARMY_SIZED and self.head and not line.after_gap:
-            draft = self.reading.drafts[-1]
-            if (
-                points
-                >= sum(each.points or 0 for each in self.reading.drafts)
-                > (draft.points or 0)
-            ):
-                self.reading.total = points
-            else:
-                draft.points, draft.extras = points / draft.copies, 0
-        elif points:
-            self.reading.total = points
+        """The army's, or just under a formation and too small to be the army's, that one's."""
+        points, drafts = max(line.points, default=0), self.reading.drafts
+        if 0 < points < _ARMY_SIZED and self.head and not line.after_gap:
+            earlier = sum(each.points or 0 for each in drafts[:-1])
+            if not earlier or points < earlier + (drafts[-1].points or 0):
+                drafts[-1].points, drafts[-1].extras = points / drafts[-1].copies, 0
+                return
+        self.reading.total = points or self.reading.total
 
     def _is_section(self, line: Line) -> bool:
         """A heading over some formations, such as "Support formations"."""
@@ -164,8 +160,6 @@ class _Outline:
         draft = self.reading.drafts[-1]
         exported = head.exported and not line.depth[1]
         contents = read_contents(line.whole if exported else line.text, self.faction)
-        if _LABEL.fullmatch(line.text):
-            return
         if not contents.mentions:
             self.reading.pass_over(line.number, line.whole)
             return

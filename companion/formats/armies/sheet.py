@@ -32,15 +32,14 @@ _BARRED = re.compile(r"^ *\|(.*)\| *$", re.MULTILINE)
 _HEX_COLUMNS = ("hex", "side", "at", "effectiveness", "supply")
 
 
-def is_army_sheet(data: bytes | str) -> bool:
+def is_army_sheet(text: str) -> bool:
     """Whether a row near the top is the header of an army's sheet."""
-    text = data if isinstance(data, str) else data[:20_000].decode(errors="ignore")
     keys = {folded(word): key for key, words in _COLUMNS.items() for word in (key, *words)}
-    for line in [line for line in text.replace("\0", "").splitlines() if line.strip()][:30]:
+    for line in [line for line in text.splitlines() if line.strip()][:30]:
         cells = {folded(cell.partition("(")[0]) for cell in re.split(r"[,;\t]", line)}
         found = {keys[cell] for cell in cells if cell in keys}
-        priced = found & {"points", "total"} and found & {"name", "unit"}
-        if len(found) > 1 and ("formation" in found or (priced and cells.isdisjoint(_HEX_COLUMNS))):
+        costed = found & {"points", "total"} and found & {"name", "unit"}
+        if len(found) > 1 and ("formation" in found or (costed and cells.isdisjoint(_HEX_COLUMNS))):
             return True
     return False
 
@@ -57,7 +56,8 @@ def read_rows(text: str, faction: str) -> Reading:
         raise BadInput('the header has no column "formation"')
     unit = next((k for k in ("unit", "units", "name") if k in sheet.columns and k != title), "")
     price = "total" if "total" in sheet.columns else "points"
-    reading, rows = Reading(faction), []
+    reading = Reading(faction)
+    rows: list[Row] = []
     for row in sheet.rows:
         if {folded(row.text(key)) for key in (title, unit)} & {"total", "totals", "grandtotal"}:
             reading.total = _points(row, price) or None
@@ -69,8 +69,9 @@ def read_rows(text: str, faction: str) -> Reading:
             reading.pass_over(row.line, ", ".join(filter(None, row.cells)))
     for group in _formations(rows, title, unit):
         _add(reading, _draft(reading, group, title, unit, price))
-    if sheet.ignored:
-        reading.doubts.append(f"These columns were not read: {listed(map(quoted, sheet.ignored))}.")
+    spare = ["Name"] if "name" in sheet.columns and "name" not in (title, unit) else []
+    if ignored := [*sheet.ignored, *spare]:
+        reading.doubts.append(f"These columns were not read: {listed(map(quoted, ignored))}.")
     return reading
 
 
@@ -119,7 +120,9 @@ def _formations(rows: list[Row], title: str, unit: str) -> list[list[Row]]:
 
 def _read_row(reading: Reading, draft: Draft, row: Row, unit: str) -> None:
     said = row.text(unit)
-    count = row.whole("count", 1, high=UNIT_LIMIT) if row.text("count") else None
+    # Beside a Unit column, Units is how many.
+    number = "units" if unit == "unit" and not row.text("count") else "count"
+    count = row.whole(number, high=UNIT_LIMIT) if row.text(number) else None
     contents = Contents() if said.isdecimal() else read_contents(said, reading.faction)
     if said.isdecimal():
         draft.size = row.whole(unit, high=UNIT_LIMIT)
@@ -146,10 +149,10 @@ def _read_row(reading: Reading, draft: Draft, row: Row, unit: str) -> None:
             mention.beside = contents.mentions[0] if len(contents.mentions) == 1 else None
         reading.fill(draft, extras, row.line)
     if row.text("initiative"):
-        number = re.fullmatch(r"([0-6]) ?\+?", row.text("initiative"))
-        if not number:
+        roll = re.fullmatch(r"([0-6]) ?\+?", row.text("initiative"))
+        if not roll:
             raise row.error("initiative", "must be a dice roll, such as 2+")
-        draft.initiative = int(number[1])
+        draft.initiative = int(roll[1])
 
 
 def _traits(row: Row) -> dict[str, Any]:

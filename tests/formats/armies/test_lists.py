@@ -113,6 +113,8 @@ def test_army_forge(army, formation, units, strength):
         ("Formation,Unit,Qty\nMob,Nobz,2\nMob,Boyz,6\nMob,Nobz,1\nMob,Boyz,7", [8, 8], 0),
         ("Name,Count,Cost\nWarband,2,400\nKult of Speed,8,200\nTotal,,600", [10, 10, 8], 600),
         ("Formation,Count\nTank Company,10\nArtillery Battery,3\nWarhound,1", [10, 3, 1], 0),
+        ("Formation,Unit,Units\nMob,Nobz,2\nMob,Boyz,6", [8], 0),
+        ("Warband 200\nLanda 200\nTotal 400", [10, 1], 400),
         ("Unit,Qty,Points\nTerminators,4,350\nChaplain,1,50", [4], 400),
         ("Detachment\tUpgrades\tPts\nPredators\tHunter\t325", [5], 325),
         ("Formation,Points\nTacticals + Hunter,375\n2x Thunderhawk,400", [10, 1, 1], 775),
