@@ -13,7 +13,7 @@ from companion.formats.armies.heading import names_formation
 from companion.formats.armies.matching import faction_named, likeliest_faction
 from companion.formats.armies.mustering import itemised, muster
 from companion.formats.armies.outline import read_outline
-from companion.formats.armies.sheet import is_army_sheet, read_rows, without_bars
+from companion.formats.armies.sheet import is_army_sheet, read_rows, unframed
 from companion.values import LARGEST, BadInput, figure, quoted
 
 __all__ = ["Army", "converted", "extended", "is_army_sheet", "read", "reinforced"]
@@ -37,7 +37,7 @@ def read(data: bytes | str, faction: str = "") -> Army:
         raise BadInput(f"the list is longer than the limit of {LINE_LIMIT:,} lines")
     chosen = faction in factions()
     faction = faction if chosen else likeliest_faction(text)
-    plain = without_bars(text)
+    plain = unframed(text)
     reading = (read_rows if is_army_sheet(plain) else read_outline)(plain, faction)
     _settle_points(reading)
     listed: list[Listed] = []

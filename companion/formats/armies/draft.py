@@ -33,9 +33,11 @@ class Draft:
     traits: dict[str, Any] = field(default_factory=dict)
     """What the list says of the unit that it is named after."""
 
-    def multiply(self, copies: int, *, each: bool = False) -> None:
+    def multiply(self, copies: int, *, sure: bool, each: bool = False) -> None:
         """Its points were for them all, unless they were for `each`."""
         self.copies = copies
+        if copies > 1 and not sure:
+            self.doubts.append(f"It was read as {copies} formations, not as one.")
         if self.points and not each:
             self.points = round(self.points / copies, 2)
 

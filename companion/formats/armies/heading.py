@@ -7,7 +7,6 @@ from companion.formats.armies.draft import Draft
 from companion.formats.armies.lines import Line
 from companion.formats.armies.matching import namesake, usual_contents
 from companion.formats.armies.names import GROUPS, core, is_plural, tidy, ungrouped, words
-from companion.values import counted
 
 _NAME_ENDS = re.compile(
     r"[:,;\t|&]|\+(?! ?\d?d[36])| [-–—] | (?=with |w/|plus )|[(\[]", re.IGNORECASE
@@ -88,9 +87,7 @@ def set_number(draft: Draft, number: int, faction: str, *, times: bool, each: bo
     elif not (each or draft.size) and number > 1 and _is_size(number, draft, faction, times):
         draft.size = number
     else:
-        draft.multiply(number, each=each)
-        if number > 1 and not (plain and times):
-            draft.doubts.append(f"It was read as {counted(number, 'formation')}, not as one.")
+        draft.multiply(number, each=each, sure=plain and times)
 
 
 def _is_size(number: int, draft: Draft, faction: str, times: bool) -> bool:

@@ -28,6 +28,7 @@ _COLUMNS = {
     "leader": (),
     "initiative": ("init",),
 }
+_FENCE = re.compile(r"^ *```\w* *$|\[/?code\]", re.MULTILINE | re.IGNORECASE)
 _BARRED = re.compile(r"^ *\|(.*)\| *$", re.MULTILINE)
 _HEX_COLUMNS = ("hex", "side", "at", "effectiveness", "supply")
 
@@ -44,8 +45,9 @@ def is_army_sheet(text: str) -> bool:
     return False
 
 
-def without_bars(text: str) -> str:
-    """A forum's table, as a sheet with tabs."""
+def unframed(text: str) -> str:
+    """Without the fence that a forum puts round code, and with a table's bars as tabs."""
+    text = _FENCE.sub("", text)
     return _BARRED.sub(lambda row: row[1].replace("|", "\t") if row[1].strip("|-: ") else "", text)
 
 
@@ -84,7 +86,7 @@ def _draft(reading: Reading, rows: list[Row], title: str, unit: str, price: str)
     draft, contents = heading(line, reading.faction)
     reading.fill(draft, contents, line.number)
     for row in rows:
-        _read_row(reading, draft, row, unit)
+        _read_row(reading, draft, row, unit, alone=len(rows) == 1)
     if repeated:
         draft.doubts.append("Each row has the same points, which were counted once.")
     return draft
@@ -118,7 +120,7 @@ def _formations(rows: list[Row], title: str, unit: str) -> list[list[Row]]:
     return groups
 
 
-def _read_row(reading: Reading, draft: Draft, row: Row, unit: str) -> None:
+def _read_row(reading: Reading, draft: Draft, row: Row, unit: str, *, alone: bool) -> None:
     said = row.text(unit)
     # Beside a Unit column, Units is how many.
     number = "units" if unit == "unit" and not row.text("count") else "count"
@@ -130,10 +132,13 @@ def _read_row(reading: Reading, draft: Draft, row: Row, unit: str) -> None:
         mention = contents.mentions[0]
         mention.count = 1 if count is None and not mention.found else count
         mention.traits |= _traits(row)
+    elif count is not None and contents.mentions and not alone:
+        for mention in contents.mentions:
+            mention.count = count * (mention.count or 1)
     elif count is not None and contents.mentions:
         # Beside a row's whole contents, it is either their sum or how many such formations.
         if 1 < count < sum(each.count or 1 for each in contents.mentions if each.is_unit):
-            draft.multiply(count)
+            draft.multiply(count, sure=False)
     elif count is not None:
         set_number(draft, count, reading.faction, times=False)
     if contents.mentions:

@@ -115,6 +115,7 @@ def test_army_forge(army, formation, units, strength):
         ("Formation,Count\nTank Company,10\nArtillery Battery,3\nWarhound,1", [10, 3, 1], 0),
         ("Formation,Unit,Units\nMob,Nobz,2\nMob,Boyz,6", [8], 0),
         ("Warband 200\nLanda 200\nTotal 400", [10, 1], 400),
+        ("```csv\nFormation,Unit,Qty\nMob,Nobz,2\n,2 Boyz + Grotz,2\n```", [10], 0),
         ("Unit,Qty,Points\nTerminators,4,350\nChaplain,1,50", [4], 400),
         ("Detachment\tUpgrades\tPts\nPredators\tHunter\t325", [5], 325),
         ("Formation,Points\nTacticals + Hunter,375\n2x Thunderhawk,400", [10, 1, 1], 775),
