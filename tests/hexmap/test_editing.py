@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from companion import engine
 from companion.hexmap import editing, judge
@@ -21,6 +22,13 @@ def edited(position, type, **fields):
     assert (back.map.terrain, back.map.rails) == (position.map.terrain, position.map.rails)
     assert set(back.map.hexsides) == set(position.map.hexsides)
     return after
+
+
+def in_order(position):
+    """Hexsides and damage are known by their hexes, so moving those can change their order."""
+    sides = tuple(sorted(position.map.hexsides, key=lambda side: side.between))
+    map = replace(position.map, hexsides=sides)
+    return replace(position, map=map, damaged=tuple(sorted(position.damaged)))
 
 
 def row(*columns):
@@ -93,10 +101,10 @@ def test_growing_on_any_edge_changes_no_ruling_and_no_label():
             assert (a.at and label(before.map, a.at)) == (b.at and label(after.map, b.at))
         old, new = ([(u.map_level, u.share) for u in judge(p).units] for p in (before, after))
         assert old == new
-        assert (
-            edited(after, "resize_map", width=before.map.width, height=before.map.height, **edges)
-            == before
+        back = edited(
+            after, "resize_map", width=before.map.width, height=before.map.height, **edges
         )
+        assert in_order(back) == in_order(before)
 
 
 def test_any_map_can_be_shrunk_or_laid_out_afresh():
