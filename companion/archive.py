@@ -24,6 +24,10 @@ FORMAT = 1
 UNPACKED_LIMIT = 5 * FILE_LIMIT
 ENTRY_LIMIT = 100_000
 LONGEST_SIDE = 8192
+_TOO_LONG = (
+    "This game's history is too long for one file, or to copy. "
+    "Download its position, or ask the host for a backup."
+)
 
 
 class Logged(Entry, frozen=True, kw_only=True):
@@ -49,6 +53,8 @@ def export(store: Store, id: str) -> Archive:
     game = games.load(db, id)
     if game is None:
         raise NotFound(seats.NO_GAME)
+    if entries.size(db, id) > UNPACKED_LIMIT:
+        raise TooLarge(_TOO_LONG)
     log = []
     for entry in entries.up_to(db, id, game.version):
         ruling = entries.ruling(db, id, entry.version)
@@ -106,14 +112,13 @@ def _check_log(log: list[Logged], start: engine.Position, now: engine.Position) 
 def write(archive: Archive) -> tuple[bytes, str]:
     """The file and its suffix. It is packed only when it could not be opened again otherwise."""
     data = msgspec.json.encode(archive)
+    if len(archive.log) > ENTRY_LIMIT:
+        raise TooLarge(_TOO_LONG)
     if len(data) <= FILE_LIMIT:
         return data, ".json"
     packed = gzip.compress(data, 6)
     if len(data) > UNPACKED_LIMIT or len(packed) > FILE_LIMIT:
-        raise TooLarge(
-            "This game's history is too long for one file. "
-            "Download its position, or ask the host for a backup."
-        )
+        raise TooLarge(_TOO_LONG)
     return packed, ".json.gz"
 
 

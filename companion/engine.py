@@ -1,6 +1,6 @@
 """Either kind of position: decode it, judge it, and apply an action to it."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import msgspec
@@ -104,7 +104,7 @@ def apply(position: Position, action: Action[Any]) -> tuple[Position, list[parts
 
 
 def patched(
-    position: Position, changes: Sequence[parts.Change], order: Mapping[str, int] | None = None
+    position: Position, changes: Iterable[parts.Change], order: Mapping[str, int] | None = None
 ) -> Position:
     """Not checked, since the past may hold what a later release would refuse."""
     data = as_data(position)

@@ -1,10 +1,11 @@
 """A game's past, read from its log and never judged again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 
 import msgspec
+from msgspec.structs import replace
 
 from companion import engine
 from companion.engine import Position, Ruling
@@ -45,25 +46,30 @@ def start_of(store: Store, game: Game) -> Position:
     return (games.load(store.db, game.id, "start") or game).position
 
 
-def after(position: Position, log: Sequence[Entry]) -> Position:
+def after(position: Position, log: Iterable[Entry]) -> Position:
     with distrusted():
-        changes = [change for entry in log for change in entry.changes]
+        changes = (change for entry in log for change in entry.changes)
         return engine.checked(engine.patched(position, changes), position)
 
 
 def moment(store: Store, game: Game, version: int) -> Moment:
-    log = entries.up_to(store.db, game.id, version)
     start = start_of(store, game)
-    if not log:
+    if not version:
         return Moment(None, start)
-    if ruling := _ruling(store, game, log[-1]):
-        return Moment(log[-1], after(start, log[:-1]), ruling)
-    return Moment(log[-1], after(start, log))
+    entry = entries.numbered(store.db, game.id, version)
+    ruling = _ruling(store, game, entry)
+    log = entries.up_to(store.db, game.id, version - 1 if ruling else version)
+    return Moment(entry, after(start, log), ruling)
+
+
+def in_words(log: Iterable[Entry]) -> list[Entry]:
+    """Without their changes, which are most of their weight."""
+    return [replace(entry, changes=[]) for entry in log]
 
 
 def turns(store: Store, game: Game, skip: int = 0) -> Iterator[Turn]:
     """Each turn but the first `skip`, as it was ruled on, or without a ruling as it was left."""
-    log = entries.up_to(store.db, game.id, game.version)
+    log = in_words(entries.up_to(store.db, game.id, game.version))
     undone = {entry.undoes for entry in log}
     standing = [entry for entry in log if entry.undoes is None and entry.version not in undone]
     groups = [(number, list(group)) for number, group in groupby(standing, lambda e: e.turn)]
@@ -72,7 +78,8 @@ def turns(store: Store, game: Game, skip: int = 0) -> Iterator[Turn]:
         last = next((entry for entry in reversed(played) if entry.notes), played[-1])
         ruling = _ruling(store, game, last)
         wanted = last.version - 1 if ruling or last.sweeping else last.version
-        position, reached = after(position, log[reached:wanted]), wanted
+        position = after(position, entries.up_to(store.db, game.id, wanted, reached))
+        reached = wanted
         yield Turn(number, Moment(last, position, ruling), played)
     if not groups or groups[-1][0] != game.position.turn:
         yield Turn(game.position.turn, Moment(None, game.position), [])

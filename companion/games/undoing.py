@@ -42,7 +42,7 @@ def undo(store: Store, seat: Seat) -> Outcome:
     entry = next_undo(store, seat)
     if entry is None:
         raise Conflict("There is nothing of yours to undo.")
-    later = entries.standing_after(store.db, seat.game.id, entry.version)
+    later = list(entries.standing_after(store.db, seat.game.id, entry.version))
     position, changes = _reversed(store, seat, entry, later, "undone")
     return Outcome(
         position=position,

@@ -54,17 +54,30 @@ def append(
     )
 
 
-def _select(db: Database, game: str, where: str, **values: object) -> list[Entry]:
+def _each(db: Database, game: str, where: str, **values: object) -> Iterator[Entry]:
+    """Decoded one at a time, since a campaign's whole log would fill the memory."""
     sql = f"SELECT entry FROM entries WHERE game = :game AND {where}"
-    return [_ENTRY.decode(entry) for (entry,) in db.execute(sql, {"game": game, **values})]
+    # All are fetched first: a cursor left open would keep this thread reading an old moment.
+    return (_ENTRY.decode(row[0]) for row in db.execute(sql, {"game": game, **values}).fetchall())
+
+
+def _select(db: Database, game: str, where: str, **values: object) -> list[Entry]:
+    return list(_each(db, game, where, **values))
 
 
 def numbered(db: Database, game: str, version: int) -> Entry:
     return _select(db, game, "version = :version", version=version)[0]
 
 
-def up_to(db: Database, game: str, version: int) -> list[Entry]:
-    return _select(db, game, "version <= :version ORDER BY version", version=version)
+def up_to(db: Database, game: str, version: int, since: int = 0) -> Iterator[Entry]:
+    where = "version > :since AND version <= :version ORDER BY version"
+    return _each(db, game, where, version=version, since=since)
+
+
+def size(db: Database, game: str) -> int:
+    """Of the whole log, in bytes."""
+    sql = "SELECT total(length(entry)) + total(length(ruling)) FROM entries WHERE game = ?"
+    return int(db.execute(sql, [game]).fetchone()[0])
 
 
 def with_key(db: Database, game: str, key: str) -> Entry | None:
@@ -77,9 +90,9 @@ def after(db: Database, game: str, version: int = 0, *, unless_from: str = "") -
     return _select(db, game, where, version=version, phone=unless_from)
 
 
-def standing_after(db: Database, game: str, version: int = 0) -> list[Entry]:
+def standing_after(db: Database, game: str, version: int = 0) -> Iterator[Entry]:
     where = f"version > :version AND {_STANDING} ORDER BY version"
-    return _select(db, game, where, version=version)
+    return _each(db, game, where, version=version)
 
 
 def latest_standing(db: Database, game: str, role: str | None) -> Entry | None:
@@ -88,14 +101,12 @@ def latest_standing(db: Database, game: str, role: str | None) -> Entry | None:
     return next(iter(_select(db, game, where, role=role)), None)
 
 
-def newest_first(
-    db: Database, game: str, before: int, role: str | None = None, batch: int = 4
-) -> Iterator[Entry]:
+def newest_first(db: Database, game: str, before: int, role: str | None = None) -> Iterator[Entry]:
     """Entries below a version, fetched as they are wanted."""
-    where = f"{_of(role)} AND version < :before ORDER BY version DESC LIMIT :batch"
-    while found := _select(db, game, where, role=role, before=before, batch=batch):
-        yield from found
-        before = found[-1].version
+    where = f"{_of(role)} AND version < :before ORDER BY version DESC LIMIT 1"
+    while found := _select(db, game, where, role=role, before=before):
+        yield found[0]
+        before = found[0].version
 
 
 def _of(role: str | None) -> str:

@@ -54,7 +54,7 @@ def create_app(store: Store, reachable_at: Sequence[str] = ()) -> Flask:
         if blueprint := getattr(import_module(f"companion.web.{module.name}"), "blueprint", None):
             app.register_blueprint(blueprint)
     security.protect(app, store.folder)
-    app.wsgi_app = polling.answering_polls(app.wsgi_app, store)  # type: ignore[method-assign]
+    app.wsgi_app = polling.answering_polls(app.wsgi_app, store)  # type: ignore[assignment]
     return app
 
 

@@ -20,8 +20,8 @@ from companion.web.view import View
 blueprint = Blueprint("history", __name__, url_prefix="/g/<token>")
 
 PAGE = 100
-REPORTED = 20
-"""Turns in one part of a report, since a campaign's pictures would swamp a phone."""
+REPORTED, REPORTED_UNITS = 20, 5_000
+"""Turns, and rulings on units, in one part of a report: a whole campaign would swamp a phone."""
 _VERDICT = re.compile(r".{1,200}?\): [^.]{1,40}\.")
 _CITED = re.compile(r"(.*) \(((?:[TH]\d+(?:, )?)+)\)(.*)", re.DOTALL)
 
@@ -64,7 +64,7 @@ def log(seat: Seat) -> str:
     return render_template(
         "game/log.html",
         view=View(seat, {}),
-        log=list(islice(entries.newest_first(db, game.id, last + 1, batch=PAGE), PAGE)),
+        log=history.in_words(entries.up_to(db, game.id, last, last - PAGE))[::-1],
         undone=entries.undone(db, game.id),
         newer=last + PAGE if last < game.version else None,
         older=last - PAGE if last > PAGE else None,
@@ -92,11 +92,14 @@ def replay(seat: Seat) -> str:
 @seated("watch")
 def report(seat: Seat) -> str:
     skip = _version(seat, "skip", 0)
-    turns = list(islice(history.turns(store(), seat.game, skip), REPORTED + 1))
+    position = seat.game.position
+    units = len(position.units) if isinstance(position, hexmap.Position) else 0
+    most = min(REPORTED, 1 + REPORTED_UNITS // (1 + units))
+    turns = list(islice(history.turns(store(), seat.game, skip), most + 1))
     return render_template(
         "game/report.html",
         view=View(seat, {}),
-        turns=((turn, _picture(turn.moment)) for turn in turns[:REPORTED]),
-        earlier=max(0, skip - REPORTED) if skip else None,
-        later=skip + REPORTED if turns[REPORTED:] else None,
+        turns=((turn, _picture(turn.moment)) for turn in turns[:most]),
+        earlier=max(0, skip - most) if skip else None,
+        later=skip + most if turns[most:] else None,
     )

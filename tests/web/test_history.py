@@ -45,6 +45,14 @@ def test_a_long_log_comes_in_pages(game, monkeypatch):
     assert 'href="?to=3"' in oldest and "moved Tanks" in oldest
 
 
+def test_the_log_cuts_a_long_ruling_short_and_the_replay_has_it_all(client):
+    units = [{"id": f"Unit {n}", "side": "blue", "at": [5, 0]} for n in range(45)]
+    game = Game(client, hex_map(units=units)).play({"type": "supply_step"})
+    log, replay = game.get("/log").text, game.get("/replay?step=1").text
+    assert "Unit 44 is" not in log and "more, which the replay" in log
+    assert "Unit 44 is" in replay
+
+
 def test_the_replay_draws_each_step_as_it_was(app, client):
     game = Game(client)
     actions = move("guard"), {"type": "remove", "id": "tanks"}, UNDO
