@@ -36,9 +36,15 @@ class Plate:
 
     @property
     def frame(self) -> str:
+        return self.frame_of(0)
+
+    def frame_of(self, least: float) -> str:
+        """A viewBox with the map in its middle, at least this wide and this high."""
         lines, along = self._turned(self.map.width, self.map.height)
         size = self._turned(1.5 * lines + 0.7, art.ACROSS * (along + (lines > 1) / 2) + 0.4)
-        return "{:.2f} {:.2f} {:.2f} {:.2f}".format(*self._turned(-1.1, -1.07), *size)
+        x, y = self._turned(-1.1, -1.07)
+        wide, high = (max(length, least) for length in size)
+        return f"{x - (wide - size[0]) / 2:.2f} {y - (high - size[1]) / 2:.2f} {wide:.2f} {high:.2f}"
 
     def areas(self, values: Sequence[str] | Sequence[int]) -> dict[str | int, list[Hex]]:
         """The hexes that have each value, line by line, given a value for each cell."""
