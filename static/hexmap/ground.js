@@ -68,8 +68,7 @@ export class Ground {
 
   draw(pen) {
     const { grid } = this;
-    const [[left, top], [right, bottom]] = pen.window;
-    const room = ((right - left) * (bottom - top)) / (1.5 * ACROSS);
+    const room = pen.area / (1.5 * ACROSS);
     const far = pen.scale < LEGIBLE && Math.min(room, grid.marks.length) > MOST_DRAWN;
     const hexes = far ? null : grid.within(pen.window);
     if (this.scan) pen.picture(this.scan.image, this.scan.matrix);

@@ -23,7 +23,7 @@ export class Pen {
 
   begin({ k, x, y }) {
     const { canvas, context } = this;
-    const density = Math.min(devicePixelRatio, 2);
+    const density = (this.density = Math.min(devicePixelRatio, 2));
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     const pixels = [Math.round(width * density), Math.round(height * density)];
     if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) {
@@ -35,6 +35,34 @@ export class Pen {
     Object.assign(context, { lineCap: "round", lineJoin: "round", textAlign: "center" });
     this.scale = k;
     this.window = [[-x / k, -y / k], [(width - x) / k, (height - y) / k]];
+    this.area = (width * height) / k ** 2;
+  }
+
+  /** Move the picture by whole pixels of the canvas, and `draw` only the strips that are left bare. */
+  slide([dx, dy], draw) {
+    const { canvas, context } = this;
+    const { width, height } = canvas;
+    const { a: k, e, f } = context.getTransform();
+    const [x, y] = [e + dx, f + dy];
+    context.resetTransform();
+    context.globalCompositeOperation = "copy";
+    context.drawImage(canvas, dx, dy);
+    context.globalCompositeOperation = "source-over";
+    context.setTransform(k, 0, 0, k, x, y);
+    const strips = [
+      [dx < 0 ? width + dx : 0, 0, Math.abs(dx), height],
+      [Math.max(dx, 0), dy < 0 ? height + dy : 0, width - Math.abs(dx), Math.abs(dy)],
+    ];
+    for (const [left, top, wide, high] of strips.filter(([, , wide, high]) => wide && high)) {
+      const corner = [(left - x) / k, (top - y) / k];
+      this.window = [corner, [corner[0] + wide / k, corner[1] + high / k]];
+      context.save();
+      context.beginPath();
+      context.rect(...corner, wide / k, high / k);
+      context.clip();
+      draw(this);
+      context.restore();
+    }
   }
 
   sees([x, y], margin = 2) {

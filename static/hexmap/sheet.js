@@ -3,8 +3,8 @@ import { Pen } from "./pen.js";
 
 const SPARE = 0.3;
 const REST = 90;
-// A long gesture outruns the spare, and is then painted this often at most.
-const CATCH_UP = 400;
+// A long gesture outruns the spare, and what it bares is then painted this often at most.
+const CATCH_UP = 300;
 
 export class Sheet {
   /** The canvas's parent is the window, and must hide what overflows it. */
@@ -35,10 +35,23 @@ export class Sheet {
     const bare = corner.some((start, n) => start > 0 || start + ratio * size[n] < room[n]);
     this.slid = true;
     clearTimeout(this.timer);
-    if (bare && performance.now() - when > CATCH_UP) this.repaint();
+    if (bare && performance.now() - when > CATCH_UP) this.catchUp();
     // On a slow phone every gap between two events would pass for a rest, and make it slower still.
     else if (!this.pressed) this.timer = setTimeout(() => this.repaint(), REST);
-    else if (bare || ratio !== 1) this.timer = setTimeout(() => this.repaint(), CATCH_UP);
+    else if (bare || ratio !== 1) this.timer = setTimeout(() => this.catchUp(), CATCH_UP);
+  }
+
+  /** Under a finger that only pans, what is painted already is kept. */
+  catchUp() {
+    const { view, painted, pen } = this;
+    const shift = ["x", "y"].map((axis, n) => Math.round((view[axis] + painted.spare[n] - painted[axis]) * pen.density));
+    const overlaps = shift.every((pixels, n) => Math.abs(pixels) < painted.size[n] * pen.density);
+    if (!this.pressed || this.frame || view.k !== painted.k || !overlaps) return this.repaint();
+    pen.slide(shift, this.draw);
+    painted.x += shift[0] / pen.density;
+    painted.y += shift[1] / pen.density;
+    painted.when = performance.now();
+    this.look(view);
   }
 
   /** At the next frame, once however often it is asked for. */
@@ -64,6 +77,6 @@ export class Sheet {
     pen.begin(drawn);
     this.draw(pen);
     this.slid = false;
-    this.painted = { ...drawn, size, room, when: performance.now() };
+    this.painted = { ...drawn, size, spare, room, when: performance.now() };
   }
 }

@@ -1,5 +1,8 @@
+from io import BytesIO
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from companion.demos import north_africa
@@ -151,6 +154,26 @@ def test_a_drag_says_whom_it_would_cut_off_before_the_finger_lifts(phone, server
     assert game.unit("Panzer")["at"] == [2, 1]
     phone.touch("End")
     expect(preview).to_be_empty()
+
+
+def test_a_long_pan_shows_the_same_map_before_and_after_the_finger_lifts(phone, server):
+    Game(server, north_africa.position()).on(phone, "watch")
+
+    def picture():
+        phone.page.wait_for_timeout(800)
+        shot = phone.page.screenshot(clip=phone.page.locator("#board").bounding_box())
+        return Image.open(BytesIO(shot)).convert("RGB").reduce(4)
+
+    def difference(a, b):
+        return max(ImageStat.Stat(ImageChops.difference(a, b)).mean)
+
+    before = picture()
+    phone.touch("Start", (30, 100))
+    for step in range(1, 11):
+        phone.touch("Move", (30 + 32 * step, 100 + 15 * step))
+    held = picture()
+    phone.touch("End")
+    assert difference(held, picture()) < 2 < difference(before, held)
 
 
 def test_a_reason_leads_to_its_rule_and_back(phone, game):
