@@ -1,5 +1,7 @@
 """The `companion` command. Each module here that defines `command` is a subcommand."""
 
+import io
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -11,6 +13,9 @@ from click_default_group import DefaultGroup
 @click.version_option(package_name="tabletop-companion")
 def main() -> None:
     """A referee's aid for tabletop wargames. With no command, it serves the web app."""
+    # Windows gives a pipe or a file a legacy encoding, which cannot hold every name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
 
 for _module in iter_modules(__path__):

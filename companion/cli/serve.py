@@ -1,6 +1,7 @@
 """`companion serve`."""
 
 import errno
+import gc
 import io
 import logging
 import re
@@ -81,6 +82,7 @@ def command(host: str, port: int, data: Path, quota: int, public_url: str | None
         outbuf_overflow=64 * MB,
         ident="",
     )
+    _favour_short_requests()
     _announce(addresses, "localhost" if host == "0.0.0.0" else host, port, data)
     with suppress(KeyboardInterrupt):
         server.run()
@@ -100,6 +102,14 @@ def _allow_open_files(count: int) -> None:
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, count), most))
+
+
+def _favour_short_requests() -> None:
+    # A full collection that walks the libraries stops every phone for a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # A write lets go of the interpreter at each statement, then waits this long behind a page.
+    sys.setswitchinterval(0.001)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -124,9 +134,7 @@ def _announce(addresses: Sequence[str], host: str, port: int, data: Path) -> Non
         click.echo("  Phones cannot reach it: it is not listening on any network.")
     code = io.StringIO()
     segno.make([*addresses, here][0], micro=False).terminal(code, compact=True, border=2)
-    # A log file in a legacy encoding cannot hold the blocks, and nobody would scan it there.
-    with suppress(UnicodeEncodeError):
-        for line in code.getvalue().splitlines():
-            # The blocks are the code's light parts, so a light terminal would invert it.
-            click.secho(line, fg="bright_white", bg="black")
+    for line in code.getvalue().splitlines():
+        # The blocks are the code's light parts, so a light terminal would invert it.
+        click.secho(line, fg="bright_white", bg="black")
     click.echo("Press Ctrl+C to stop. Every change is saved as it is made.")

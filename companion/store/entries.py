@@ -103,10 +103,11 @@ def latest_standing(db: Database, game: str, role: str | None) -> Entry | None:
 
 def newest_first(db: Database, game: str, before: int, role: str | None = None) -> Iterator[Entry]:
     """Entries below a version, fetched as they are wanted."""
-    where = f"{_of(role)} AND version < :before ORDER BY version DESC LIMIT 1"
-    while found := _select(db, game, where, role=role, before=before):
-        yield found[0]
-        before = found[0].version
+    where = f"{_of(role)} AND version < :before ORDER BY version DESC LIMIT :batch"
+    batch = 1
+    while found := _select(db, game, where, role=role, before=before, batch=batch):
+        yield from found
+        before, batch = found[-1].version, 2 * batch
 
 
 def _of(role: str | None) -> str:

@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hexes import Board
 from tests.browser.tabletop import spot
 from tests.browser.together import Club, alerts, held, markers, middle, one_more, sees, until
-from tests.playing import mark, move, table
+from tests.playing import hex_map, mark, move, table
 
 
 @pytest.fixture
@@ -30,7 +31,9 @@ def test_three_phones_join_by_the_share_screen_and_see_each_other(club, new_phon
     expect(one_more(red, "Orks")).to_have_count(0)
 
     referee.page.get_by_label("Undo").tap()
-    expect(referee.page.locator("#news")).to_have_text("Referee undid “put Guard on 1 blast marker”")
+    expect(referee.page.locator("#news")).to_have_text(
+        "Referee undid “put Guard on 1 blast marker”"
+    )
     referee.tap("Redo")
     sees(watcher, 3)
     assert club.piece("guard")["markers"] == 1
@@ -49,6 +52,21 @@ def test_a_change_disturbs_neither_the_zoom_nor_a_drag(club):
     sees(red, 2)
     assert red.page.locator("#camera").get_attribute("style") == zoom
     assert club.piece("guard")["units"][0]["at"] == pytest.approx([110, 70], abs=1)
+
+
+def test_a_march_under_way_on_a_hex_map_outlasts_the_other_sides_move(server, new_phone):
+    club = Club(server, new_phone, hex_map())
+    red = club.join("red", "")
+    board = Board(red)
+    board.tap((1, 0))
+    red.touch("Start", board.point((1, 0)))
+    red.touch("Move", board.point((2, 0)))
+    sees(red, club.play({"type": "move", "id": "pocket", "to": [5, 1]}, "blue"))
+    board.drawn()
+    red.touch("Move", board.point((3, 0)))
+    red.touch("End")
+    sees(red, 2)
+    assert [unit["at"] for unit in club.read()["position"]["units"]] == [[3, 0], [1, 1], [5, 1]]
 
 
 def test_a_half_typed_form_outlasts_a_change_and_a_refusal(club):

@@ -80,6 +80,12 @@ def test_a_bad_file_is_named_with_the_place_and_the_cause(check, content, said):
     assert [words for words in said if words not in result.stderr] == []
 
 
+def test_names_come_through_a_windows_pipe_whole(tmp_path):
+    (tmp_path / "game").write_text(json.dumps(table(name="戦 🎲")))
+    result = CliRunner(charset="cp1252").invoke(main, ["check", str(tmp_path / "game")])
+    assert "戦 🎲" in result.stdout_bytes.decode()
+
+
 def test_the_limits_themselves_are_allowed(check):
     assert check(most=_formations(200, 10)).exit_code == 0
 

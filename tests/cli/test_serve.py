@@ -36,6 +36,7 @@ def not_running(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("waitress.server.BaseWSGIServer.run", interrupted)
+    monkeypatch.setattr("companion.cli.serve._favour_short_requests", lambda: None)
 
 
 def test_it_prints_its_addresses_and_a_qr_code(tmp_path, monkeypatch, not_running):

@@ -46,6 +46,12 @@ def test_a_phone_does_not_undo_what_it_has_not_seen(game):
     assert tap(game, UNDO, "d", "mine", version=1).json == {"version": 4}
 
 
+def test_the_end_phase_shows_who_ran_each_step(game):
+    game.play({"type": "go_to", "step": "rally"}, who="blue")
+    game.play({"type": "go_to", "step": "lines"}, who="red")
+    assert "Blue went to the rally" in game.get("?tab=end", "watch").text
+
+
 @pytest.mark.parametrize("then", ["?tab=game", "/../..", "\nX: y"])
 def test_a_plain_form_returns_only_to_its_own_game(client, game, then):
     form = {"action": '{"type": "rename"}', "name": " Cup ", "key": "a", "version": 0}
