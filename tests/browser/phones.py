@@ -3,6 +3,8 @@
 import shutil
 from itertools import pairwise
 
+from axe_playwright_python.sync_playwright import Axe
+
 HOST = "club.test"
 """Not localhost, which browsers trust as they would https."""
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
@@ -104,6 +106,14 @@ class Phone:
         self.settle()
         # A game takes a second tap on the same spot within this time for a bounce.
         self.page.wait_for_timeout(360)
+
+    def faults(self, only=None):
+        """Sideways scrolling, and axe's serious findings by all its rules or `only` one."""
+        options = {"resultTypes": ["violations"]} | ({"runOnly": [only]} if only else {})
+        found = Axe().run(self.page, options=options).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        named = [(each["id"], each["nodes"][0]["html"]) for each in serious]
+        return named + ["scrolls sideways"] * self.scrolls_sideways()
 
     def scrolls_sideways(self):
         return self.page.evaluate(
