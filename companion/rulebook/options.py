@@ -1,9 +1,10 @@
 """The rules' options: their defaults come from the engine, and their words from the book."""
 
 from functools import cache
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
-from msgspec.structs import asdict, replace
+from msgspec import Struct
+from msgspec.structs import asdict, fields, replace
 
 from companion.hexmap import position as hexmap
 from companion.rulebook import book
@@ -20,17 +21,57 @@ DEFAULTS: dict[str, Settings] = {
 }
 
 
+class Setting(Struct, frozen=True):
+    """One option, as a game has it."""
+
+    name: str
+    rule: str
+    label: str
+    meaning: str
+    value: Any
+    usual: Any
+    choices: tuple[str, ...]
+
+    @property
+    def told(self) -> str:
+        return f"{self.label}: {shown(self.value)} (normally {shown(self.usual)})."
+
+
 @cache
 def described() -> dict[str, Option]:
     return {name: option for rule in book.rules().values() for name, option in rule.options.items()}
 
 
-def changed(settings: Settings) -> dict[str, Any]:
-    """The values that differ from the defaults, with a range in the rule book's own cm."""
+@cache
+def _usual(kind: type[Settings]) -> list[Setting]:
+    defaults, types = asdict(kind()), {field.name: field.type for field in fields(kind)}
+    found = []
+    for rule in book.rules().values():
+        for name, words in rule.options.items():
+            if name in defaults:
+                choices = get_args(types[name]) if get_origin(types[name]) is Literal else ()
+                usual = defaults[name]
+                found.append(
+                    Setting(name, rule.id, words.label, words.meaning, usual, usual, choices)
+                )
+    return found
+
+
+def listed(settings: Settings) -> list[Setting]:
+    """Every option, in the order of the rules."""
     if isinstance(settings, table.Rules):
-        settings = replace(settings, range=round(settings.range / settings.played(1), 3))
-    usual = asdict(type(settings)())
-    return {name: value for name, value in asdict(settings).items() if value != usual[name]}
+        settings = settings.as_written()
+    return [replace(each, value=getattr(settings, each.name)) for each in _usual(type(settings))]
+
+
+def changed(settings: Settings) -> dict[str, Setting]:
+    return {each.name: each for each in listed(settings) if each.value != each.usual}
+
+
+def unusual(settings: Settings) -> list[Setting]:
+    """What a game's page points out. Taking positions in an ordinary way is no house rule."""
+    found = changed(settings).values()
+    return [s for s in found if not (s.name == "margin" and s.value in table.PRESETS.values())]
 
 
 def shown(value: Any) -> str:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from companion.parts import Layout
 from companion.table.formation import Formation, Point
@@ -48,6 +49,14 @@ class Rules(Record, frozen=True):
     def played(self, cm: float) -> float:
         """A distance from the rule book on the real table: 30 cm is played as 15 inches."""
         return cm / 2 * INCH if self.inches else cm
+
+    def as_written(self) -> "Rules":
+        """With the range in the rule book's own cm, as players read and type it."""
+        return replace(self, range=round(self.range / self.played(1), 3))
+
+    def as_played(self) -> "Rules":
+        """The reverse of `as_written`."""
+        return replace(self, range=round(self.played(self.range), 4))
 
 
 class Answer(Record, frozen=True):

@@ -43,7 +43,7 @@ def create_app(store: Store, reachable_at: Sequence[str] = ()) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.filters.update(
-        counted=counted, figure=figure, listed=listed, sentence=errors.sentence
+        counted=counted, figure=figure, listed=listed, sentence=errors.sentence, zip=zip
     )
     app.jinja_env.globals.update(
         fresh_id=forms.fresh_id, outside_url=addresses.outside_url, qr_code=addresses.qr_code

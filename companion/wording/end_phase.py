@@ -1,6 +1,6 @@
-"""Rallies, results and rule options in sentences."""
+"""Rallies and results in sentences."""
 
-from companion.table.position import PRESETS, Position, Result, Rules
+from companion.table.position import Position, Result, Rules
 from companion.table.rally import ENEMY_NEAR, Roll
 from companion.values import counted, figure
 from companion.wording.table import length
@@ -47,27 +47,3 @@ def result_detail(position: Position, result: Result) -> str:
         f"{how[result.how]}, {when}: {counted(won, 'goal')} to {lost}, "
         f"and {figure(more)} to {figure(fewer)} on the tiebreak."
     )
-
-
-def changed_options(rules: Rules) -> list[tuple[str, str]]:
-    """The options that differ from the defaults, each with its rule."""
-    plain = Rules()
-    options = [
-        (not rules.logistics, "The Logistics rule is off", "T7"),
-        (rules.inches, "Played in inches", "T2"),
-        (
-            abs(rules.range - rules.played(plain.range)) > 1e-3,
-            f"The range is {length(rules, rules.range)}",
-            "T4",
-        ),
-        (rules.closer_than != plain.closer_than, "An enemy need only pass the foremost unit", "T4"),
-        (rules.same_unit, "One enemy unit must meet both tests", "T4"),
-        (not rules.broken_enemies_cut, "Broken enemies do not cut lines", "T3"),
-        (not rules.pre_measuring, "Pre-measuring is banned", "T2"),
-        (
-            rules.margin not in (plain.margin, *PRESETS.values()),
-            f"Positions are good to {length(rules, rules.margin)}",
-            "T5",
-        ),
-    ]
-    return [(words, rule) for differs, words, rule in options if differs]

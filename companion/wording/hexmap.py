@@ -11,7 +11,6 @@ from companion.hexmap.position import (
     Order,
     Port,
     Position,
-    Rules,
     Unit,
 )
 from companion.hexmap.ruling import Draw, PortRuling, Recovery, Route, Ruling, UnitRuling
@@ -38,19 +37,6 @@ ORDERS: dict[Order | Mark, tuple[str, str]] = {
     "moved": ("Moved", "H16"),
     "attacked": ("Attacked", "H16"),
 }
-OPTIONS: dict[str, tuple[str, str]] = {
-    "road_cost": ("Cost of a step along a road", "H3"),
-    "rail_from_ports": ("Ports spread supply along rail", "H4"),
-    "interdiction_range": ("Range of interdiction and escort", "H7"),
-    "interdiction_percent": ("Percent of a yield that each raider takes", "H7"),
-    "interdiction_cap": ("Most percent that interdiction takes", "H7"),
-    "empty_port_recovers": ("A unit on an empty port still recovers", "H9"),
-    "beachhead_as_level_3": ("A beachhead counts as level 3", "H10"),
-    "attrition_percent": ("Percent of strength lost at supply 0", "H12"),
-    "long_range_supply": ("Supply of a long-range submarine", "H14"),
-    "no_mans_land": ("No man's land stays with its holder", "H17"),
-}
-"""Each rule option's words, and its rule."""
 FEEDERS: dict[Feeder, str] = {
     "main": "Main",
     "port": "Ports",
@@ -83,15 +69,6 @@ _NAMED_HEXES = 12
 def percent(share: float) -> str:
     """Never rounded to all or nothing, which a player would take literally."""
     return f"{min(max(round(share * 100), 1), 99) if 0 < share < 1 else round(share * 100)}%"
-
-
-def changed_options(rules: Rules) -> Iterator[tuple[str, str]]:
-    """A rule id and a sentence for each option that differs from the default."""
-    for name, (words, rule) in OPTIONS.items():
-        pair = getattr(rules, name), getattr(Rules(), name)
-        if pair[0] != pair[1]:
-            value, usual = (("no", "yes")[v] if isinstance(v, bool) else figure(v) for v in pair)
-            yield rule, f"{words}: {value} (usually {usual})."
 
 
 def rules_of(orders: Iterable[Order | Mark]) -> list[str]:

@@ -12,7 +12,7 @@ document.addEventListener("change", ({ target }) => {
       other.value = target.value.replace(/\w+/g, (edge) => OPPOSITE[edge]);
     }
   }
-  if (target.matches("select[name=inches]")) {
+  if (target.matches("select[name='rules.inches']")) {
     for (const [name, sizes] of Object.entries(USUAL_SIZE)) {
       if (Object.values(sizes).includes(fields[name].value)) fields[name].value = sizes[target.value];
     }

@@ -5,7 +5,8 @@ def spot(phone, x, y):
     """Where a point of the table, in cm, is on the screen."""
     return phone.page.evaluate(
         """([x, y]) => {
-            const at = new DOMPoint(x, y).matrixTransform(document.querySelector("#space").getScreenCTM());
+            const toScreen = document.querySelector("#space").getScreenCTM();
+            const at = new DOMPoint(x, y).matrixTransform(toScreen);
             return [at.x, at.y];
         }""",
         [x, y],

@@ -45,8 +45,8 @@ def test_publishing_loads_the_armies_and_binds_the_rule_options(app):
     ]
     assert (side["name"], position["width"]) == ("A", 150)
     assert (position["rules"]["same_unit"], position["rules"]["range"]) == (True, 25)
-    options = {k: v for k, v in position["rules"].items() if k != "margin"} | {"range": 30}
-    reply = club.game("A", referee=True).send({"type": "set_rules"} | options)
+    options = position["rules"] | {"range": 30}
+    reply = club.game("A", referee=True).send({"type": "set_rules", "rules": options})
     assert "The event fixes that" in reply.json["error"]
 
 

@@ -108,4 +108,4 @@ def test_redo_outlives_a_change_to_another_piece_but_not_the_turn(game):
 def test_an_events_rules_bind_even_the_referee(client, store):
     seat = seats.create(store, engine.position_from(table()), bound=["rules:range"])
     game = Game(client, referee=seat.token).play({"type": "set_margin", "margin": 5})
-    assert game.send({"type": "set_rules", "range": 45}).status_code == 403
+    assert game.send({"type": "set_rules", "rules": {"range": 45}}).status_code == 403

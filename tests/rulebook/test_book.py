@@ -84,5 +84,16 @@ def test_the_docs_name_its_options(rule):
 
 
 def test_inches_are_one_change_and_not_also_a_change_of_range():
-    assert options.changed(Rules(inches=True, range=38.1)) == {"inches": True}
-    assert options.changed(Rules(inches=True, range=25.4)) == {"inches": True, "range": 20}
+    assert options.changed(Rules(inches=True, range=38.1)).keys() == {"inches"}
+    changed = options.changed(Rules(inches=True, range=25.4))
+    assert {name: each.value for name, each in changed.items()} == {"inches": True, "range": 20}
+
+
+def test_a_game_points_out_its_house_rules_but_no_ordinary_margin():
+    def pointed_out(**rules):
+        return [(each.told, each.rule) for each in options.unusual(Rules(**rules))]
+
+    assert pointed_out(logistics=False, margin=5) == [
+        ("The Logistics rule: off (normally on).", "T7")
+    ]
+    assert pointed_out(margin=7) == [("Margin, cm: 7 (normally 0).", "T5")]

@@ -44,7 +44,7 @@ def test_drawing_brings_a_formation_on_and_lands_an_aircraft():
 
 
 def test_typed_places_are_in_the_units_of_the_game(passed):
-    position = act(passed, "set_rules", inches=True)
+    position = act(passed, "set_rules", rules={"inches": True})
     assert position.rules.range == pytest.approx(38.1)
     position = act(position, "type_place", id="guard", x=10, y=10, x2=20, y2=10)
     assert spots(position) == [(25.4, 25.4), (50.8, 25.4)]

@@ -5,7 +5,7 @@ import pytest
 from companion.table import rally, victory
 from companion.table.objectives import holdings
 from companion.values import BadInput
-from companion.wording.end_phase import changed_options, rally_number, rally_sum, result_detail
+from companion.wording.end_phase import rally_number, rally_sum, result_detail
 from tests.table.playing import act, formation, game, outcomes
 
 OBJECTIVES = [
@@ -145,10 +145,9 @@ def test_the_lines_land_once_a_turn_and_not_while_open(cut_off):
 
 
 def test_with_logistics_off_nobody_is_cut_off_and_the_step_is_skipped(cut_off):
-    position = act(cut_off, "set_rules", logistics=False)
+    position = act(cut_off, "set_rules", rules={"logistics": False})
     assert set(outcomes(position).values()) == {"clear"}
     assert act(act(position, "go_to", step="victory"), "end_turn").turn == 2
-    assert changed_options(position.rules) == [("The Logistics rule is off", "T4")]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from companion.demos import normandy, north_africa
 from companion.events import tables
 from companion.games import seats
 from companion.hexmap.position import Rules
-from companion.wording.hexmap import OPTIONS
 from tests.hexmap.sketch import data, port, unit
 from tests.hexmap.strategies import random_position
 from tests.web.hex_pages import Game
@@ -138,13 +137,12 @@ def test_the_map_lists_those_in_trouble_worst_first(africa):
 
 
 def test_options_that_differ_are_shown(africa):
-    assert set(OPTIONS) == set(Rules.__struct_fields__)
     assert "differ" not in africa.text()
     africa.act(type="set_rules", rules={"road_cost": 0, "no_mans_land": True})
     for address in "", "?tab=supply", "?tab=game", "/hex/sheet":
         text = africa.text(address, "watch")
-        assert "along a road: 0 (usually 1)." in text
-        assert "with its holder: yes (usually no)." in text
+        assert "along a road: 0 (normally 1)." in text
+        assert "stays put: on (normally off)." in text
 
 
 def test_choke_points_say_what_was_tried_and_when_they_are_old(africa):

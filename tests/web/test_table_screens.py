@@ -62,7 +62,7 @@ def test_a_new_formation_joins_the_side_that_was_asked_for(client, side):
 
 
 def test_options_that_are_not_the_default_are_listed_with_their_rule(client):
-    assert "Not the default rules" not in client.get(f"/g/{start(client)['watch']}").text
+    assert "differ from the defaults" not in client.get(f"/g/{start(client)['watch']}").text
     page = client.get(f"/g/{start(client, rules={'same_unit': True})['watch']}").text
-    assert "Not the default rules" in page
+    assert "differ from the defaults" in page
     assert "/rules/T4?back=" in page

@@ -27,13 +27,9 @@ def examples(rule: str) -> list[Worked]:
             if case.rule == rule:
                 position = engine.position_from(_named(case.position) | {"name": case.title})
                 worked = judge(position, case)
-                found.append(replace(worked, given=(*_options(position), *worked.given)))
+                changed = (each.told for each in options.changed(position.rules).values())
+                found.append(replace(worked, given=(*changed, *worked.given)))
     return found
-
-
-def _options(position: engine.Position) -> list[str]:
-    changed = options.changed(position.rules).items()
-    return [f"{options.described()[name].label}: {options.shown(to)}." for name, to in changed]
 
 
 def _named(value: Any) -> Any:

@@ -1,9 +1,8 @@
 """The table, the sides' lines and the rule options."""
 
 from collections.abc import Iterable
-from typing import Literal
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from companion.actions import Action
 from companion.parts import touch
@@ -29,19 +28,12 @@ class SetMargin(Action[Position], tag="set_margin", frozen=True):
 
 
 class SetRules(Action[Position], tag="set_rules", frozen=True):
-    range: Amount = 30.0
-    """As the rule book gives it, in cm; with `inches` it is played at half as many inches."""
-    closer_than: Literal["rearmost", "foremost"] = "rearmost"
-    same_unit: bool = False
-    broken_enemies_cut: bool = True
-    logistics: bool = True
-    pre_measuring: bool = True
-    inches: bool = False
+    rules: Rules
+    """As written. The margin is left as it is, since either player may set that."""
 
     def apply(self, position: Position) -> Position:
         old = position.rules
-        real = round(Rules(inches=self.inches).played(self.range), 4)
-        new = replace(old, **asdict(self) | {"range": real})
+        new = replace(self.rules.as_played(), margin=old.margin)
         # The tape answered the old tests.
         same = all(
             getattr(old, n) == getattr(new, n) for n in ("range", "closer_than", "same_unit")
@@ -53,7 +45,7 @@ class SetRules(Action[Position], tag="set_rules", frozen=True):
         return "changed the rule options"
 
     def touches(self, position: Position) -> Iterable[str]:
-        return [touch("rules", name) for name in self.__struct_fields__]
+        return [touch("rules", name) for name in Rules.__struct_fields__ if name != "margin"]
 
     def owners(self, position: Position) -> Iterable[str]:
         return _both_sides(position)

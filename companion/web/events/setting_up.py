@@ -26,7 +26,6 @@ from companion.web import forms, visits
 from companion.web.access import anyone, store
 from companion.web.events import frame
 from companion.web.events.frame import blueprint, change, get, post, show
-from companion.wording.hexmap import OPTIONS
 
 STARTS: dict[str, Callable[[], hexmap.Position]] = {
     "North Africa": north_africa.position,
@@ -41,7 +40,6 @@ def _choices(chosen: Settings) -> dict[str, Any]:
         "scheme_names": SCHEMES,
         "tiebreaks": TIEBREAKS,
         "margins": [(margin, name.capitalize()) for name, margin in MARGINS.items()],
-        "hex_options": {name: label for name, (label, _) in OPTIONS.items()},
     }
 
 
@@ -66,9 +64,7 @@ def _typed_settings(old: Settings) -> Settings:
     if old.game == "hex":
         data["hex_rules"] |= _group(fields, "hex_rules")
         return replace(typed(data, Settings, from_form=True), scheme=scheme)
-    rules = typed(_group(fields, "table_rules"), Rules, from_form=True)
-    # The range is typed as the rule book gives it.
-    rules = replace(rules, range=round(rules.played(rules.range), 4))
+    rules = typed(_group(fields, "table_rules"), Rules, from_form=True).as_played()
     return replace(typed(data, Settings, from_form=True), scheme=scheme, table_rules=rules)
 
 

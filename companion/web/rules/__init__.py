@@ -24,6 +24,8 @@ blueprint.after_request(way_back.remember)
 blueprint.add_app_template_filter(showing.linked, "rules_linked")
 blueprint.add_app_template_filter(showing.picture, "worked_picture")
 blueprint.add_app_template_filter(options.shown, "option_value")
+blueprint.add_app_template_filter(options.listed, "options")
+blueprint.add_app_template_filter(options.unusual, "unusual_options")
 
 _SYSTEM = f"<any({', '.join(book.CHAPTERS)}):system>"
 _CALCULATOR = f"/calculators/<any({', '.join(map(repr, CALCULATORS))}):name>"
@@ -36,7 +38,9 @@ def _page(template: str, **context: Any) -> str:
     def calculator_url(name: str, arguments: Mapping[str, str] | None = None) -> str:
         """With the options of the game that the player came from."""
         inputs = {each.name for each in CALCULATORS[name].inputs()}
-        own: dict[str, Any] = {key: spelt(to) for key, to in changed.items() if key in inputs}
+        own: dict[str, Any] = {
+            name: spelt(changed[name].value) for name in changed if name in inputs
+        }
         own |= arguments or {}
         return url_for("rules.calculator", name=name, **own)
 

@@ -7,7 +7,6 @@ stay out of the addresses of rule pages and answers, which players share.
 import re
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from flask import Response, request
 from msgspec import Struct
@@ -29,7 +28,7 @@ class WayBack(Struct, frozen=True):
     label: str
     game: str = ""
     system: str = ""
-    changed: dict[str, Any] = {}
+    changed: dict[str, options.Setting] = {}
     """The game's options that differ from the defaults."""
 
 

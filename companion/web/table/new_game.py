@@ -20,15 +20,17 @@ _FIRST_OFFER = {
     "width": "180",
     "depth": "120",
     "margin": str(PRESETS["by eye"]),
-    "inches": "false",
-    "logistics": "true",
-    "pre_measuring": "true",
+    "rules.inches": "false",
+    "rules.logistics": "true",
+    "rules.pre_measuring": "true",
 }
 
 
 def _page(typed: Mapping[str, str], error: Refusal | None = None) -> str:
     cause = getattr(error, "cause", error)
-    return render_template("table/new.html", typed=typed, error=cause, presets=PRESETS)
+    return render_template(
+        "table/new.html", typed=typed, error=cause, presets=PRESETS, rules=_BLANK.rules
+    )
 
 
 @anyone
