@@ -6,7 +6,7 @@ from typing import get_args
 from companion.formats.sheets import Row, folded
 from companion.hexmap.position import Kind
 
-_OILY = "armour armor armoured armored tank panzer mechanised mechanized mech"
+_OILY = "armour armor armoured armored tank panzer panzergrenadier mechanised mechanized mech"
 _NAMES: dict[Kind, str] = {
     "land": f"land ground infantry inf garrison cavalry artillery airborne marine {_OILY}",
     "air": "air aircraft fighter bomber",
@@ -16,8 +16,11 @@ _NAMES: dict[Kind, str] = {
     "long_range_submarine": "longrangesubmarine longrangesub",
 }
 _KINDS = {word: kind for kind, words in _NAMES.items() for word in words.split()}
-_SIZES = {"army", "corp", "division", "brigade", "regiment", "battalion"}
-"""These mean land only where no other word says more, as one does in "Air Army"."""
+_VAGUE = (
+    "army corp division brigade regiment battalion guard rifle militia engineer commando mountain "
+    "motorised motorized parachute paratroop paratrooper"
+)
+"""These mean land only where no other word says more, as one does in "Guards Air Army"."""
 
 
 def read_kind(row: Row, default: Kind) -> tuple[Kind, bool]:
@@ -29,7 +32,7 @@ def read_kind(row: Row, default: Kind) -> tuple[Kind, bool]:
     else:
         words = {folded(word).removesuffix("s") for word in re.split(r"[\s/]+", text)}
     kinds = {_KINDS[word] for word in words if word in _KINDS}
-    if not kinds and words & _SIZES:
+    if not kinds and not words.isdisjoint(_VAGUE.split()):
         return "land", False
     # "Long-range sub" is understood whole, and must not pass for a plain one with words added.
     if len(kinds) == 1 and (len(words) == 1 or "long" not in whole):

@@ -54,6 +54,8 @@ class March(Action[Position], frozen=True, tag="march"):
     retreat_to: Hex | None = None
     lifted: bool = False
     """Carried by sea or air, so the path is only its two ends."""
+    attacking: bool = False
+    """They attacked an enemy who held the next hex, or who has left the last one already."""
 
     def marchers(self, position: Position) -> list[Unit]:
         """The units, once it is clear that they can take this path."""
@@ -66,7 +68,7 @@ class March(Action[Position], frozen=True, tag="march"):
                 raise BadInput(f"{unit.label} is not in hex {label(position.map, self.path[0])}")
             if unit.side != units[0].side:
                 raise BadInput("units of opposite sides cannot move together")
-        if len(self.path) < 2:
+        if len(self.path) < 2 and not self.attacking:
             raise BadInput("a move needs another hex to go to")
         if self.lifted and self.path[2:]:
             raise BadInput("a move by sea or air has only a first and a last hex")
@@ -92,8 +94,11 @@ class March(Action[Position], frozen=True, tag="march"):
 
     def apply(self, position: Position) -> Position:
         units, beaten = self.marchers(position), self._beaten(position)
-        end = self.path[-1]
-        moved = [replace(u, at=end, moved=True, attacked=u.attacked or bool(beaten)) for u in units]
+        went, fought = len(self.path) > 1, self.attacking or bool(beaten)
+        moved = [
+            replace(u, at=self.path[-1], moved=u.moved or went, attacked=u.attacked or fought)
+            for u in units
+        ]
         position = replace(position, units=swap_in(position.units, *moved, *beaten))
         if not on_foot(units):
             return position
@@ -115,10 +120,12 @@ class March(Action[Position], frozen=True, tag="march"):
 
     def told(self, position: Position) -> str:
         units, map = self.marchers(position), position.map
+        if not self.path[1:]:
+            return f"attacked with {names(units)} from {place_name(map, self.path[0])}"
         words = f"moved {names(units)} to {place_name(map, self.path[-1])}"
         words += " by sea or air" * self.lifted
         if not (beaten := self._beaten(position)):
-            return words
+            return words + " in an attack" * self.attacking
         if to := self._retreat():
             return f"{words}, driving {names(beaten)} back to {place_name(map, to)}"
         return f"{words}, destroying {names(beaten)}"

@@ -217,6 +217,10 @@ class Position(Record, frozen=True, kw_only=True, tag_field="kind", tag="hex"):
     units: tuple[Unit, ...] = ()
     rules: Rules = Rules()
 
+    @property
+    def all_neutral(self) -> bool:
+        return not any("1" in row or "2" in row for row in self.control)
+
     def number(self, side: str) -> int:
         """1 or 2, as `control` writes a side."""
         return 1 if side == self.sides[0].id else 2

@@ -95,7 +95,7 @@ def badge(result: UnitRuling) -> tuple[str, str]:
     if result.share is not None and is_short(result):
         return f"{percent(result.share)} fed", "warn"
     if result.source == "sea" and not result.supply:
-        return "Dry", "bad"
+        return "Runs dry", "bad"
     text, tone = _BADGES[result.source]
     return text.format(result.map_level), tone
 

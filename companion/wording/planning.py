@@ -16,7 +16,7 @@ TROUBLES: dict[Trouble, tuple[str, str, str]] = {
     "source_lost": ("Main source not held, so it supplies nobody", "H2", "warn"),
     "refused_truck": ("Truck refused", "H13", "warn"),
     "refused_oiler": ("Oiler refused", "H15", "warn"),
-    "ship_dry": ("At sea with no supply, and unable to attack", "H14", "warn"),
+    "ship_dry": ("Left at sea with no supply, and then unable to attack", "H14", "warn"),
     "short": ("Not fully fed by the ports", "H8", "warn"),
     "idle_air_drop": ("Air drop not needed", "H11", ""),
     "idle_beachhead": ("Beachhead order that supplies nobody", "H10", ""),
@@ -36,6 +36,11 @@ def deciding_rule(result: UnitRuling) -> str:
     """The one rule to cite where there is room for no more."""
     deciding = ("H12", "H13", "H15", "H11", "H10", "H9", "H14", "H1")
     return next(rule for rule in deciding if rule in result.rules)
+
+
+def feeding_rule(result: UnitRuling) -> str:
+    """The rule behind a ground unit's source and share, whatever its orders and losses."""
+    return {"main": "H4", "port": "H8", "beachhead": "H10"}.get(result.source, "H11")
 
 
 def preview(shifts: list[Shift]) -> tuple[str, str]:

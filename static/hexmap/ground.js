@@ -71,11 +71,13 @@ export class Ground {
     const room = pen.area / (1.5 * ACROSS);
     const far = pen.scale < LEGIBLE && Math.min(room, grid.marks.length) > MOST_DRAWN;
     const hexes = far ? null : grid.within(pen.window);
-    if (this.scan) pen.picture(this.scan.image, this.scan.matrix);
+    if (this.scan) pen.picture(this.scan.image, this.scan.matrix, "veil");
     if (hexes) this.drawHexes(pen, hexes);
     else this.drawBitmap(pen);
     const near = (pairs) => pairs.filter(([at]) => pen.sees(grid.centre(at)));
     const rails = grid.lines(near(this.rails));
+    // A picture may be of any colour, so the thin rails bring their own background.
+    if (this.scan || this.picture) pen.stroke(rails, "halo", 0.26);
     pen.stroke(grid.edges(near(this.rivers)), "river", 0.16);
     pen.stroke(grid.edges(near(this.walls)), "ink", 0.2);
     pen.stroke(grid.lines(near(this.roads)), "road", 0.13);

@@ -119,11 +119,13 @@ export class Pen {
     context.restore();
   }
 
-  picture(image, matrix) {
+  /** `veil` is a colour to lay over it, so that the theme's lines and digits still show. */
+  picture(image, matrix, veil) {
     this.context.save();
     this.context.transform(...matrix);
     this.context.imageSmoothingEnabled = true;
     this.context.drawImage(image, 0, 0);
+    if (veil) this.fill(new Path2D(`M0 0H${image.width}V${image.height}H0z`), veil);
     this.context.restore();
   }
 

@@ -1,7 +1,7 @@
 // A hex game's gestures. Each becomes an address to show or an action to send; no rule lives here.
 import "../game.js";
 import { send, unshown } from "../outbox.js";
-import { onChange } from "../screen.js";
+import { onChange, turning } from "../screen.js";
 import { extended, go } from "./asking.js";
 import { Camera } from "./camera.js";
 import { same } from "./grid.js";
@@ -157,6 +157,9 @@ function settle() {
 }
 
 onChange(() => {
-  scene.follow(state().levels);
+  const { levels, attack } = state();
+  // The address remembers the attack, as the defender may now leave the hex from another phone.
+  if (attack && !turning()) history.replaceState(null, "", attack);
+  scene.follow(levels);
   settle();
 });

@@ -1,7 +1,6 @@
 from io import BytesIO
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
@@ -72,7 +71,7 @@ def test_a_turn_by_touch(phone, game):
 
     board.drawn()
     board.drag((3, 3), (4, 3), (5, 3), (6, 3))
-    expect(panel).to_contain_text("Did Guards retreat or die?")
+    expect(panel).to_contain_text("Did Guards hold, retreat or die?")
     board.tap((7, 3))
     phone.tap("Confirm the move")
     assert (game.unit("Guards")["at"], game.unit("Foot")["attacked"]) == ([7, 3], True)
@@ -94,6 +93,58 @@ def test_a_turn_by_touch(phone, game):
     phone.tap("Apply to both sides")
     expect(panel).to_contain_text("Turn 2 begins")
     assert (game.unit("Panzer")["effectiveness"], game.position["sides"][0]["trucks"]) == (74, 1)
+
+
+def test_five_turns_of_north_africa_on_two_phones(new_phone, server):
+    game, axis, allies = Game(server, north_africa.position()), new_phone(), new_phone()
+    west, east = game.on(axis, "axis"), game.on(allies, "allies")
+
+    def end_turn(phone, *previewed):
+        turn = game.position["turn"]
+        phone.tap("Supply", exact=True)
+        for words in previewed:
+            expect(phone.page.locator("#panel")).to_contain_text(words)
+        phone.tap("Apply to both sides")
+        for board in west, east:
+            expect(board.page.locator("#game header").first).to_contain_text(f"Turn {turn + 1}")
+            board.drawn()
+
+    # The defender gives way on its own phone. The U-boats burn 1 oil, and the panzers 2.
+    west.drag((33, 14), (34, 15), (34, 16))
+    expect(axis.page.locator("#panel")).to_contain_text("Did 7 Armoured hold, retreat or die?")
+    east.drag((34, 16), (35, 16))
+    axis.tap("Confirm the move")
+    end_turn(axis, "Oil used by Axis: 3.", "4 hexes pass to Axis")
+
+    # Ariete goes round the flank, and the door is shut behind it.
+    west.drag((31, 15), (32, 16), (33, 16), (34, 17), (34, 18), (35, 18), (36, 18))
+    expect(east.page.locator("#game")).to_have_attribute("data-version", "4")
+    east.drawn()
+    east.drag((35, 17), (35, 18))
+    end_turn(allies, "Supply 3 → 2")
+
+    # An attack on it fails, and an air drop keeps it going.
+    east.drag((35, 16), (36, 17), (36, 18))
+    allies.tap("Held")
+    allies.tap("Confirm the attack")
+    west.tap((36, 18))
+    axis.tap("Air drop", exact=True)
+    end_turn(axis, "Oil used by Allies: 2.")
+    assert (game.unit("7 Armoured")["at"], game.unit("Ariete")["supply"]) == ([36, 17], 2)
+
+    allies.tap("1 Armoured")
+    east.tap((37, 15))
+    allies.tap("Confirm the move")
+    allies.tap("Rail", exact=True)
+    allies.tap("Mend")
+    east.tap((37, 15))
+    axis.tap("Plan")
+    expect(axis.page.locator("#panel")).to_contain_text("Loses strength from turn 6")
+    end_turn(axis, "Supply 2 → 1")
+
+    end_turn(allies, "Destroyed by this step", "Running dry")
+    assert (game.position["turn"], game.position["damaged"]) == (6, [])
+    assert (game.unit("Oasis Force")["strength"], game.unit("Ariete")["supply"]) == (0, 0)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -193,8 +244,7 @@ def test_a_roster_turn_by_touch(phone, server):
     phone.type("Percent of it that the ports feed", 50)
     phone.tap("Save")
     expect(phone.page.locator("#panel")).to_contain_text("(6 + 2 × level 4 + HQ 4) × 50% = 9")
-    found = Axe().run(phone.page).response["violations"]
-    assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+    assert phone.faults() == []
     for name in "Next unit", "Cut off", "Supply":
         phone.tap(name, exact=True)
     phone.tap("Apply to both sides")
@@ -257,7 +307,4 @@ def test_screens_fit_a_small_phone_and_pass_axe(new_phone, server):
         "?tab=plan&port=tripoli",
         "/hex/sheet",
     ):
-        phone.open(f"/g/{token}{address}")
-        assert not phone.scrolls_sideways(), address
-        found = Axe().run(phone.page).response["violations"]
-        assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == [], address
+        assert phone.open(f"/g/{token}{address}").faults() == [], address

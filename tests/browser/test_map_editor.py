@@ -4,7 +4,6 @@ import io
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -77,13 +76,6 @@ def upload(phone, name, data, label):
     phone.page.get_by_label(label).set_input_files(file)
 
 
-def faults(phone):
-    found = Axe().run(phone.page).response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    named = [(each["id"], each["nodes"][0]["html"]) for each in serious]
-    return named + ["scrolls sideways"] * phone.scrolls_sideways()
-
-
 def test_a_map_is_drawn_by_finger_and_then_supplies_a_game(phone):
     editor = Editor.blank(phone)
     editor.drag((6, 0), (6, 5))
@@ -118,7 +110,7 @@ def test_a_map_is_drawn_by_finger_and_then_supplies_a_game(phone):
         [[2, 4], [3, 4]],
     ]
     assert map["ports"] == [{"id": "Tobruk", "at": [5, 5], "size": 1, "name": "Tobruk"}]
-    assert faults(phone) == []
+    assert phone.faults() == []
 
     phone.tap("Play on this map")
     expect(phone.page.get_by_role("link", name="Supply", exact=True)).to_be_visible()
@@ -183,7 +175,7 @@ def test_set_up_gives_the_map_its_own_terrain_labels_and_size(phone):
     phone.type("Columns", 9)
     phone.tap("Resize")
     expect(phone.page.get_by_text("top left A6, bottom right I1")).to_be_visible()
-    assert faults(phone) == []
+    assert phone.faults() == []
 
     phone.tap("Places")
     phone.tap("Add a port")
@@ -206,7 +198,7 @@ def test_a_scan_is_lined_up_by_two_taps_and_goes_with_the_saved_map(phone):
     for label, at in ("0101", (0, 0)), ("0806", (7, 5)):
         expect(phone.page.locator("#hint")).to_contain_text(f"the middle of hex {label}")
         phone.tap_at(editor.screen([80 + 50 * length for length in centre("odd-q", at)]))
-    assert faults(phone) == []
+    assert phone.faults() == []
     phone.tap("Line it up")
     expect(phone.page.get_by_text("lined up by 2 hexes")).to_be_visible()
 
@@ -215,7 +207,7 @@ def test_a_scan_is_lined_up_by_two_taps_and_goes_with_the_saved_map(phone):
     phone.tap("Save the map")
     first = phone.token
     phone.open("/maps/new").tap("Crete")
-    assert faults(phone) == []
+    assert phone.faults() == []
     phone.tap("Start a game on this map")
     matrix = json.loads(phone.page.locator("#board").get_attribute("data-scan-matrix"))
     assert matrix[:4] == pytest.approx([0.02, 0, 0, 0.02], abs=0.0002)
@@ -231,14 +223,15 @@ def test_a_tiled_map_is_matched_on_one_screen(phone):
     upload(phone, "iso.tmx", tmx(layer(), orientation="isometric"), "Hexagonal Tiled map")
     phone.tap("Match its tiles")
     expect(phone.page.get_by_role("alert")).to_contain_text('the map is "isometric"')
-    assert faults(phone) == []
+    assert phone.faults() == []
     upload(phone, "Malta.tmx", tmx(tiles + layer()), "Hexagonal Tiled map")
     phone.tap("Match its tiles")
     expect(phone.page.get_by_label("Dark woods")).to_have_value("f")
     phone.page.get_by_label("Tile 3").select_option("sea")
-    assert faults(phone) == []
+    assert phone.faults() == []
     phone.tap("Open it in the editor")
     assert (editor.position["name"], editor.map["terrain"]) == ("Malta", [".f#", "#f~"])
+    expect(phone.page.get_by_role("radio", name="Move")).to_be_checked()
 
 
 def test_a_roster_game_takes_its_units_from_a_sheet_and_gives_them_back(phone):
@@ -248,7 +241,7 @@ def test_a_roster_game_takes_its_units_from_a_sheet_and_gives_them_back(phone):
     phone.open(f"/g/{phone.token}?tab=units").tap("Import units")
     sheet = "Side;Name;Source;Level\r\nRed;21. Panzer 🐪;port;4\r\n".encode("utf-8-sig")
     upload(phone, "units.csv", sheet, "CSV file")
-    assert faults(phone) == []
+    assert phone.faults() == []
     phone.tap("Import", exact=True)
     expect(phone.page.get_by_role("status")).to_contain_text("1 added")
     phone.tap("Back to the game")

@@ -84,6 +84,20 @@ def test_entering_the_enemys_hex_needs_the_defenders_fate():
 
 
 @pytest.mark.parametrize(
+    ("path", "moved", "told"),
+    [
+        (row(1), False, "attacked with panzer from hex 0100"),
+        (row(1, 2, 3), True, "moved panzer to hex 0300 in an attack"),
+    ],
+)
+def test_an_attack_that_dislodges_nobody_is_still_marked(path, moved, told):
+    attack = March(("panzer",), path, attacking=True)
+    panzer, *others = done(front(), attack).units
+    assert (panzer.at, panzer.moved, panzer.attacked) == (path[-1], moved, True)
+    assert (others, attack.told(front())) == (list(front().units[1:]), told)
+
+
+@pytest.mark.parametrize(
     ("position", "action", "cause"),
     [
         (front(), Move("nobody", (0, 0)), "no unit"),

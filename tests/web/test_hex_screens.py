@@ -19,6 +19,7 @@ PAGES = [
     "?unit=pavia",
     "?unit=pavia&to=32,12",
     "?unit=pavia&to=32,12&died=1",
+    "?unit=pavia&to=32,12&held=1",
     "?unit=ariete&to=32,17",
     "?unit=ariete&edit=1",
     "?unit=littorio&typed=tripoli",
@@ -60,6 +61,23 @@ def test_a_side_cannot_say_what_became_of_the_defender(africa):
     assert africa.actions(attack, "axis") == []
     assert "Only the link of Allies or the referee" in africa.text(attack, "axis")
     assert africa.actions(attack)[0]["fate"] == "destroyed"
+
+
+def test_a_side_records_an_attack_that_fails(africa):
+    (attack,) = africa.actions("?unit=21-panzer&to=34,16&held=1", "axis")
+    assert (attack["path"], attack["attacking"]) == ([[33, 14], [34, 15]], True)
+    assert africa.send(attack, "axis").status_code == 200
+
+
+def test_a_move_cites_the_rule_that_feeds_a_unit_and_not_its_truck(africa):
+    assert "Savona Worse off 45% fed → 0% fed H8" in africa.text("?unit=savona&to=34,18")
+
+
+def test_a_new_map_says_what_it_lacks(client):
+    text = Game(client, data("...", "...")).text()
+    assert "All of the map is neutral" in text
+    assert "There are no units yet" in text
+    assert "Import units" in text
 
 
 def test_a_unit_shows_its_route_and_sum_with_links_to_the_rules(africa):
@@ -230,7 +248,7 @@ def test_any_address_on_any_position_gives_a_page(client, seed):
             **{name: hex() for name in ("at", "retreat", "typed")},
             **{
                 name: random.choice("01²")
-                for name in ("page", "tried", "died", "alone", "edit", "add")
+                for name in ("page", "tried", "died", "held", "attack", "alone", "edit", "add")
             },
         }
         kept = {name: value for name, value in args.items() if random.random() < 0.2}

@@ -62,7 +62,7 @@ class Marks:
         self.focus = proposal.to or self.focus
         if march:
             self._lines("path", [march.path])
-            self._lines("retreat", [(march.path[-1], march.retreat_to)] if march.retreat_to else [])
+            self._rings("open", [march.retreat_to])
         if march and not march.fate:
             self._rings("open", proposal.retreats)
             self.tags = [("plain", at, str(n)) for n, at in enumerate(proposal.retreats, 1)]

@@ -110,7 +110,8 @@ class Screen(Lists):
     def proposing(self, **args: object) -> str:
         """The same move, made in another way."""
         assert self.proposal and self.proposal.to
-        way = {name: self.args.get(name) for name in ("path", "by")}
+        way = {name: self.args.get(name) for name in ("path", "by", "attack")}
+        way |= {"attack": "1"} if self.proposal.defenders else {}
         return self.staying(**way | {"to": spelt(self.proposal.to)} | args)
 
     def joining(self, units: list[Unit]) -> str:
@@ -159,7 +160,9 @@ class Screen(Lists):
 
     @cached_property
     def proposal(self) -> Proposal | None:
-        return Proposal(self.chosen, self.ruling, self.args) if self.page == "move" else None
+        if self.page != "move":
+            return None
+        return Proposal(self.chosen, self.ruling, self.view.seat, self.args)
 
     @cached_property
     def ledger(self) -> Ledger | None:

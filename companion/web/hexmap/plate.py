@@ -44,7 +44,9 @@ class Plate:
         size = self._turned(1.5 * lines + 0.7, art.ACROSS * (along + (lines > 1) / 2) + 0.4)
         x, y = self._turned(-1.1, -1.07)
         wide, high = (max(length, least) for length in size)
-        return f"{x - (wide - size[0]) / 2:.2f} {y - (high - size[1]) / 2:.2f} {wide:.2f} {high:.2f}"
+        return (
+            f"{x - (wide - size[0]) / 2:.2f} {y - (high - size[1]) / 2:.2f} {wide:.2f} {high:.2f}"
+        )
 
     def areas(self, values: Sequence[str] | Sequence[int]) -> dict[str | int, list[Hex]]:
         """The hexes that have each value, line by line, given a value for each cell."""

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from companion.games.seats import Seat
 from companion.hexmap import Position, Ruling, checked, judge
 from companion.hexmap.labels import label, read_hex
 from companion.hexmap.marching import March, on_foot, proposed_path, retreats
@@ -19,7 +20,10 @@ from companion.web.hexmap.selection import Selection, hex_from
 class Proposal:
     """It ends in a `problem`, a question about `defenders`, or an `action` to confirm."""
 
-    def __init__(self, chosen: Selection, ruling: Ruling, args: Mapping[str, str]) -> None:
+    def __init__(
+        self, chosen: Selection, ruling: Ruling, seat: Seat, args: Mapping[str, str]
+    ) -> None:
+        self.seat = seat
         self.position: Position = chosen.position
         self.units = chosen.movers
         self.typed = args.get("typed", chosen.search.to)
@@ -41,6 +45,15 @@ class Proposal:
     def walks(self) -> bool:
         return on_foot(self.units)
 
+    @property
+    def decides(self) -> bool:
+        """Whether there are defenders, and this link may retreat or destroy them."""
+        return bool(self.defenders) and self.seat.plays(self.defenders[0].side)
+
+    @property
+    def held(self) -> bool:
+        return bool(self.defenders and self.march and self.march.attacking)
+
     def _action(self, args: Mapping[str, str]) -> March | Move | None:
         position, map = self.position, self.position.map
         to = self.to = self.to or read_hex(map, self.typed or "")
@@ -54,7 +67,13 @@ class Proposal:
         self.march = march = self._march(start, to, args)
         self.defenders = march.defenders(position)
         if not self.defenders:
-            return march
+            self.march = replace(march, attacking="attack" in args)
+            return self.march
+        if "held" in args:
+            self.march = March(march.ids, march.path[:-1], attacking=True)
+            return self.march
+        if not self.decides:
+            return None
         self.retreats = retreats(position, march)
         if retreat := hex_from(map, args.get("retreat")):
             self.march = replace(march, fate="retreated", retreat_to=retreat)

@@ -73,6 +73,8 @@ def _page(seat: Seat, error: str | None = None) -> Response:
         shows_board=True,
         position=position,
         map=map,
+        # On a map that has been drawn, a first drag is meant to look around and not to paint.
+        blank=len(set("".join(map.terrain))) == 1 and position.all_neutral,
         chart=msgspec.json.encode(drawn).decode(),
         frame=f"0 0 {scan.width} {scan.height}" if scan and marking else _frame(position),
         terrains=terrain_names(map),
