@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from companion.formats.armies.facts import Fact
@@ -38,6 +39,15 @@ _CHATTER = re.compile(
     r"replace[ds]?|replacing|instead|swap|swapped)\b(?!-)",
     re.IGNORECASE,
 )
+_SWAPS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?:replac|swap|exchang|upgrad)\w* (?P<old>.+?) (?:with|w/|by|for|to) (?P<new>.+)",
+        r"(?P<old>.+?) (?:replac|swapp|exchang|upgrad)ed (?:with|by|for|to) (?P<new>.+)",
+        r"(?P<new>.+?) \(?(?:instead of|in place of|replaces|replacing) (?P<old>[^()]+)\)?",
+    )
+]
+_NEXT_COUNT = r"(?<=[^\W\d]{2}) (?=\d\d? ?x? [^\W\d])"
 _GEAR = vocabulary(
     "cannon kannon gun railgun lascannon autocannon launcher missile rocket laser blaster bolter "
     "flamer lance pulsar fist claw weapon head shield banner standard icon mark armour pod portal "
@@ -58,6 +68,7 @@ class Mention:
     """The dice or the range that `count` stands for."""
     beside: "Mention | None" = None
     """What it came with, as in "Vanquisher with Commissar" or "Commissar (Vanquisher)"."""
+    instead_of: "Mention | None" = None
     traits: dict[str, Any] = field(default_factory=dict)
     """What the list itself says of it, which outranks the facts."""
 
@@ -143,11 +154,33 @@ def read_contents(text: str, faction: str) -> Contents:
     for piece in _split(re.sub(r"[^\S\t\n]+", " ", text), _COMMAS):
         if piece := piece.strip(' .:*+&-–—"“”'):
             bare = _BRACKETS.sub("", piece)
-            if is_chatter(piece) and all(map(is_chatter, _split(bare, _JOINS)[:1])):
+            if found := _swap(piece, faction) or _run_together(piece, faction):
+                contents.mentions += found.mentions
+                contents.unread += found.unread
+            elif bare and is_chatter(piece) and is_chatter(_split(bare, _JOINS)[0]):
                 contents.unread.append(piece)
             else:
                 _read_piece(piece, faction, contents)
     return contents
+
+
+def _swap(piece: str, faction: str) -> Contents | None:
+    for said in filter(None, (pattern.fullmatch(piece) for pattern in _SWAPS)):
+        old, new = Contents(), Contents()
+        _read_piece(re.sub(r"(?i)\b(?:of )?(?:the|its|both) ", "", said["old"]), faction, old)
+        _read_piece(said["new"], faction, new)
+        if len(old.mentions) == 1 and old.mentions[0].sure and new.mentions and not old.unread:
+            new.mentions[0].instead_of = old.mentions[0]
+            return new
+    return None
+
+
+def _run_together(piece: str, faction: str) -> Contents | None:
+    """As in "2 Nobz 6 Boyz", with the comma left out."""
+    parts = re.split(_NEXT_COUNT, piece)
+    read = (_mention(part, faction) for part in parts if len(parts) > 1)
+    plain = list(takewhile(lambda each: each.count and each.sure, read))
+    return Contents(plain) if len(plain) == len(parts) else None
 
 
 def _split(text: str, separators: str) -> list[str]:

@@ -35,6 +35,8 @@ class Fact(Record, frozen=True):
     either: bool = False
     """A unit among infantry, and otherwise a character."""
     summoned: bool = False
+    apart: bool = False
+    """An upgrade for the army, whose points belong to no formation."""
 
     @property
     def name(self) -> str:
@@ -47,7 +49,7 @@ class Fact(Record, frozen=True):
     @property
     def stands_alone(self) -> bool:
         """One of these is a whole formation."""
-        return self.dc > 1 or self.kind == "spacecraft"
+        return self.dc > 1 or self.kind == "spacecraft" or self.apart
 
 
 class Faction(Record, frozen=True):

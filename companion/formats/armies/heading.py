@@ -9,9 +9,13 @@ from companion.formats.armies.matching import namesake, usual_contents
 from companion.formats.armies.names import GROUPS, core, is_plural, tidy, ungrouped, words
 
 _NAME_ENDS = re.compile(
-    r"[:,;\t|&]|\+(?! ?\d?d[36])| [-–—] | (?=with |w/|plus )|[(\[]", re.IGNORECASE
+    r"[:,;\t|&]|\+(?! ?\d?d[36])| [-–—] | (?=with |w/|plus |on foot|replace |swap )|[(\[]"
+    r"|(?P<if_known>(?<=[^\W\d]{2}) (?=(?:mounted )?in |\d\d?x? [^\W\d]))",
+    re.IGNORECASE,
 )
-_EXTRAS = re.compile(r" ?(?:[+&]|plus |with |w/)", re.IGNORECASE)
+_EXTRAS = re.compile(r" ?(?:[+&]|plus |with |w/|(?:mounted )?in )", re.IGNORECASE)
+_MOB_SIZE = re.compile(r"(?:[,:]| [-–—]) (big|['’h]?uge)(?= ?(?:$|[-–—,:+(]))", re.IGNORECASE)
+_NUMBERING = re.compile(r"(?:formation|detachment) #?\d\d? ?[-–—:.)] ?(.+)", re.IGNORECASE)
 _ALLOWANCE = re.compile(r"^(?:[01] ?[-–] ?\d|1\+) +")
 _SIZE = re.compile(r" ?[(\[] ?(\d{1,4})(?: units?| stands?)? ?[)\]]", re.IGNORECASE)
 _TIMES = re.compile(r" \(?[x×] ?(\d{1,4})\)?$", re.IGNORECASE)
@@ -23,17 +27,28 @@ _MOST_COPIES = 3
 
 def split_heading(text: str, faction: str) -> tuple[str, str]:
     """Brackets stay in the name unless they list something, so "Warband (Big)" is whole."""
+    text = _MOB_SIZE.sub(r" (\1)", text)
+    numbered = _NUMBERING.fullmatch(text)
+    if numbered and usual_contents(_NAME_ENDS.split(numbered[1])[0], faction):
+        text = numbered[1]
     for found in _NAME_ENDS.finditer(text):
         name, rest = text[: found.start()], text[found.start() :]
-        if found[0] in "([":
-            note = re.split(r"[)\]]", rest[1:])[0]
-            inside = [] if traits_in(note) else read_contents(note, faction).mentions
-            if not any(each.count or each.sure for each in inside):
-                continue
-        elif len(re.findall(r"[(\[]", name)) > len(re.findall(r"[)\]]", name)):
-            continue
-        return name.strip(' "'), rest
+        if _ends_name(found, name, rest, faction):
+            return name.strip(' "'), rest
     return text, ""
+
+
+def _ends_name(found: re.Match[str], name: str, rest: str, faction: str) -> bool:
+    if found[0] in "([":
+        note = re.split(r"[)\]]", rest[1:])[0]
+        inside = [] if traits_in(note) else read_contents(note, faction).mentions
+        return any(each.count or each.sure for each in inside)
+    if len(re.findall(r"[(\[]", name)) > len(re.findall(r"[)\]]", name)):
+        return False
+    if found["if_known"]:
+        following = read_contents(rest, faction).mentions if len(name.split()) < 5 else []
+        return any(each.sure for each in following[:1])
+    return True
 
 
 def names_formation(name: str, faction: str, *, plainly: bool = False) -> bool:
@@ -109,7 +124,8 @@ def _counts_units(number: int, draft: Draft, faction: str, times: bool) -> bool:
         squadron = found.fact.kind == "vehicles" and found.fact.dc == 2 and is_plural(draft.name)
         return squadron or usual == number
     if draft.points:
-        return draft.points / number <= _CHEAPEST or not usual
+        each = draft.points / number
+        return each < _CHEAPEST or (each == _CHEAPEST and number >= usual) or not usual
     return usual in (0, number)
 
 

@@ -12,9 +12,13 @@ _TRANSPORT = words("transport")
 
 
 def completed(draft: Draft, faction: str) -> tuple[list[Mention], list[str]]:
-    """All that the formation holds, and what was assumed on the way."""
+    """All that the formation holds before any replacement, and what was assumed on the way."""
     hosts = [each for each in draft.mentions if _names_host(each)]
-    rest = replace(draft, mentions=[each for each in draft.mentions if each not in hosts])
+    given = [each for each in draft.mentions if each not in hosts and not each.instead_of]
+    rest = replace(draft, mentions=given)
+    replacing = {each.instead_of.fact for each in draft.mentions if each.instead_of}
+    if not replacing <= {each.fact for each in given}:
+        rest.lists = "extras"
     mentions, assumed = _completed(rest, faction)
     for host in hosts:
         # In "4 Banshees, Exarch (Banshee)" the brackets point at a unit, and add none.
@@ -27,7 +31,8 @@ def completed(draft: Draft, faction: str) -> tuple[list[Mention], list[str]]:
 
 def _names_host(mention: Mention) -> bool:
     with_character = mention.beside and mention.beside.is_character
-    return bool(with_character) and mention.is_unit and not (mention.count or mention.seats)
+    added = mention.count or mention.seats or mention.instead_of
+    return bool(with_character) and mention.is_unit and not added
 
 
 def _completed(draft: Draft, faction: str) -> tuple[list[Mention], list[str]]:
@@ -37,9 +42,11 @@ def _completed(draft: Draft, faction: str) -> tuple[list[Mention], list[str]]:
     if any(map(_settles_transport, draft.mentions)):
         usual = [each for each in usual if not each.seats]
     if draft.core is not None:
-        if draft.lists != "extras" and named and _number(_kin(mentions, named)) >= draft.core:
+        if draft.lists != "extras" and named and _number(kin_of(mentions, named)) >= draft.core:
             return mentions, []
         return [_own(draft, draft.core, named), *mentions], []
+    if named and named.sure and len(usual) == 1 and _is_sort_of(named, usual[0]):
+        usual = [_own(draft, usual[0].count or 1, named)]
     if usual:
         return _with_usual(draft, mentions, usual, bool(named and named.sure))
     return _with_namesake(draft, mentions, named)
@@ -50,7 +57,7 @@ def transports(mention: Mention, formation: list[Mention]) -> int:
     waiting = sum(
         (each.count or 1) * ((each.fact.kind == "infantry") - each.seats)
         for each in formation
-        if each.fact and each is not mention
+        if each.fact and each is not mention and not each.fact.runt
     )
     return max(ceil(waiting / mention.seats), 1)
 
@@ -67,11 +74,17 @@ def _number(mentions: list[Mention]) -> int:
     return sum(1 if each.count is None else each.count for each in mentions if each.is_unit)
 
 
-def _kin(mentions: list[Mention], main: Match) -> list[Mention]:
+def kin_of(mentions: list[Mention], main: Match) -> list[Mention]:
     """An Attack Bike is a sort of Bike."""
     stem = set(core(words(main.fact.name)))
     named = ((each, each.fact.name if each.fact else each.written) for each in mentions)
     return [each for each, name in named if each.is_unit and stem <= set(words(name))]
+
+
+def _is_sort_of(named: Match, usual: Mention) -> bool:
+    """Land Raider Crusaders are as many as Land Raiders, but they are Crusaders."""
+    assert usual.found
+    return named.fact != usual.fact and bool(kin_of([Mention("", 1, named)], usual.found))
 
 
 def _settles_transport(mention: Mention) -> bool:
@@ -122,7 +135,7 @@ def _with_usual(
     main = max(usual, key=lambda each: each.count or 1)
     assert main.found
     main.traits = draft.traits
-    wanted, kin = main.count or 1, _kin(given, main.found)
+    wanted, kin = main.count or 1, kin_of(given, main.found)
     alike = [each for each in given if _could_replace(each, main)]
     if draft.lists == "extras":
         if main.stands_alone and not named_after_unit and _number(alike) >= wanted:

@@ -24,6 +24,8 @@ _POINTS = re.compile(
     rf"(?P<unit>{_UNIT})?(?P<each> ?(?:each|ea)\b)?(?(open) ?[\])}}]|(?![\w×]))",
     re.IGNORECASE,
 )
+_TIMES = re.compile(r" ?[x×] ?[23]", re.IGNORECASE)
+"""After the points, as in "Rough Riders (150) x2", it repeats the formation."""
 _FREE = re.compile(r"[(\[]free[)\]]|[-–—=: ] ?(?:free|0)$", re.IGNORECASE)
 _EXPORTED = re.compile(rf"[^\[\]]+\[ ?{_NUMBER} ?\]")
 
@@ -90,7 +92,7 @@ def priced(
     final = [each for each in found if each["equals"]][-1:]
     points = tuple(_amount(each["sum"]) for each in final or found)
     text = re.sub(" +", " ", text).strip(' \t-–—:=@,;.+|*"')
-    per = any(each["each"] for each in final or found)
+    per = any(each["each"] or _TIMES.fullmatch(each.string, each.end()) for each in final or found)
     return Line(number, whole, text, depth, points, bool(final), per, gap, numbered)
 
 

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from companion.formats.armies.facts import Fact, factions, facts_of
 from companion.formats.armies.names import GROUPS, Words, core, ungrouped, words
 
+_BETWEEN_NAMES = re.compile(r"[\d\n\t,;:+()\[\]=]| - |\b(?:x|in|on|with|w)\b", re.IGNORECASE)
 _STRAY_WORDS = 2
 """With more around it, a unit's name is only being talked about."""
 
@@ -124,7 +125,7 @@ def likeliest_faction(text: str) -> str:
     """Each name that is known votes for the armies that have it, and a title counts for more."""
     votes: Counter[str] = Counter()
     playable = {id: _index((id,)) for id, faction in factions().items() if faction.known_as}
-    for name in dict.fromkeys(map(words, re.split(r"[\d\n\t,;:+()\[\]=]| - |\bx\b", text))):
+    for name in dict.fromkeys(map(words, _BETWEEN_NAMES.split(text))):
         having = [id for id, index in playable.items() if _has(index, name)]
         for id in having:
             # Anybody's Titans say little.

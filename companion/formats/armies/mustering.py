@@ -9,6 +9,7 @@ from companion.formats.armies.facts import Fact, factions
 from companion.formats.armies.implied import completed, no_number, transports
 from companion.formats.armies.matching import Match
 from companion.formats.armies.names import is_plural, words
+from companion.formats.armies.replacing import replaced
 from companion.table.formation import UNIT_LIMIT
 from companion.values import BadInput, counted, quoted
 
@@ -16,6 +17,12 @@ from companion.values import BadInput, counted, quoted
 def muster(draft: Draft, faction: str) -> Listed:
     mentions, assumed = completed(draft, faction)
     doubts = draft.doubts + assumed
+    for new in (each for each in draft.mentions if each.instead_of):
+        mentions, note = replaced(mentions, new)
+        doubts += [note] if note else []
+    for carrier in _carriers(mentions, draft):
+        mentions = [each for each in mentions if each is not carrier]
+        doubts.append(f"{carrier.written} was not counted: it needs a line of its own.")
     rows = itemised(mentions, draft.line)
     units = [(mention.fact, item.count) for mention, item in rows if item.role == "unit"]
     size = sum(count for _, count in units)
@@ -48,6 +55,13 @@ def muster(draft: Draft, faction: str) -> Listed:
         start=start,
         doubts=tuple(doubts),
     )
+
+
+def _carriers(mentions: list[Mention], draft: Draft) -> list[Mention]:
+    """In "Devastators in Thunderhawk" the aircraft is another formation."""
+    kinds = {each: each.fact.kind for each in mentions if each.fact and each.sure}
+    flying = [each for each in draft.mentions if kinds.get(each) in ("aircraft", "spacecraft")]
+    return flying if "infantry" in kinds.values() else []
 
 
 def _start(known: list[Fact]) -> Start:

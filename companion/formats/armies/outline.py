@@ -136,7 +136,7 @@ class _Outline:
         mentions = read_contents(line.text, self.faction).mentions
         if not mentions or not any(each.found or each.count for each in mentions):
             return False
-        if awaited and not line.points:
+        if mentions[0].instead_of or (awaited and not line.points):
             return True
         first, name = mentions[0], split_heading(line.text, self.faction)[0]
         bare = draft.core is None and not any(each.is_unit for each in draft.mentions)

@@ -1,5 +1,7 @@
 """What lists come to. A formation is given as its count of units and its strength."""
 
+from collections import Counter
+
 import pytest
 
 from companion.formats import armies
@@ -99,6 +101,16 @@ def test_army_forge(army, formation, units, strength):
         ("Tactical Detachment, no transport @ 275", [6], 275),
         ("Scouts (Drop Pods) 150", [4], 150),
         ("Baron + 2 Castellans 500", [3], 500),
+        ("Aspects (4 Dire Avengers, 4 Fire Dragons, 2 Exarchs, 4 Wave Serpents) 550", [12], 550),
+        ("Storm Troopers in Valkyries (350)", [12], 350),
+        ("Tacticals in Drop Pods 275\nDevs on foot 250\nTermies w/SC 450", [6, 4, 4], 975),
+        ("Warband in Battlewagons 340\nWarband - Big - 350", [14, 20], 690),
+        ("Terminators (in Thunderhawk) 350\nThunderhawk 200", [4, 1], 550),
+        ("Rough Riders (150) x2\n2 x Sentinels 200", [6, 6, 4, 4], 500),
+        ("Formation 1: Tacticals + Hunter (350)\nFormation 2: 4 Scouts (150)", [10, 4], 500),
+        ("Tank Company - 1 Vanquisher 9 Leman Russ - 650", [10], 650),
+        ("Warband 2 Nobz 4 Boyz 200", [6], 200),
+        ("Guardians 150\nWraithgate 50", [8, 0], 200),
         ("1. Avatar (free)\n2. Cobra – 250", [1, 1], 250),
         ("Warband\n- 2 Nobz\n- 6 Boyz\nBlitz Brigade\n+ 4 Gunwagons\n+ Oddboy", [8, 4], 0),
         ("300 Tactical Detachment\n 75 Hunter\n350 Terminators\n 50 Chaplain", [10, 4], 775),
@@ -139,6 +151,27 @@ def test_forum_lists_and_sheets(text, counts, points):
 def test_a_list_may_describe_a_unit_that_is_not_known(text):
     [unit] = only(text).units
     assert (unit.name, unit.dc, unit.fearless) == ("Frog Titan", 5, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "units"),
+    [
+        ("Scouts - Replace 2 Rhinos with 2 Razorbacks - 200", {"Scout": 4, "Razorback": 2}),
+        ("Bikes 200\nReplace one of the Bikes with an Attack Bike", {"Bike": 4, "Attack Bike": 1}),
+        ("Scouts 200\n- replace Rhinos with Drop Pods", {"Scout": 4}),
+        ("Scouts: 4 Scouts, Rhinos, swap all Rhinos for Razorbacks", {"Scout": 4, "Razorback": 4}),
+        ("Swords of Vaul 250 (replace 2 Falcons with Firestorms)", {"Falcon": 3, "Firestorm": 2}),
+        ("Bikes 200\n- 2 Bikes replaced by Attack Bikes", {"Bike": 3, "Attack Bike": 2}),
+        ("Blitz Brigade 150\n+ Flakwagon instead of Gunwagon", {"Gunwagon": 3, "Flakwagon": 1}),
+        ("Blitz Brigade x4, Flakwagon (replaces 1 Gunwagon) 150", {"Gunwagon": 3, "Flakwagon": 1}),
+        ("Blitz Brigade 200, upgrade 1 Gunwagon to Oddboy", {"Gunwagon": 4}),
+        ("Formation,Upgrades\nFalcons,Swap Falcon for Firestorm", {"Falcon": 4, "Firestorm": 1}),
+        ("Land Raider Crusaders 350", {"Land Raider Crusader": 4}),
+    ],
+)  # fmt: skip
+def test_what_is_replaced_is_taken_out(text, units):
+    assert Counter(unit.name for unit in only(text).units) == units
+    assert armies.read(text).unread == ()
 
 
 def test_a_commissar_makes_only_his_own_unit_fearless():
@@ -217,6 +250,10 @@ def test_formations_of_one_name_are_told_apart():
         ("Tank Company: 10 Lemon Russ", '"Lemon Russ" was read as Leman Russ.'),
         ("Hoppers (6) 200", '"Hoppers" is not known, and was counted as an ordinary unit.'),
         ("Gargant + Doohickey", '"Doohickey" is not known, and was taken for an upgrade'),
+        ("Scouts 175, swap a Rhino for a Razorback", "1 Rhino made way for Razorback."),
+        ("Scouts 175, swap 3 Rhinos for Razorbacks", "It has 2 Rhino to replace, so check"),
+        ("Terminators 325, swap Rhino for Razorback", "It has no Rhino to replace, so check"),
+        ("Devastators + Thunderhawk 450", "Thunderhawk was not counted: it needs a line"),
         ("2x Thunderhawk 400", "It was read as 2 formations, not as one."),
         ("3+2D6 Plague Zombies 175", "3+2D6 was counted as 10."),
         ("Warband (11): 2 Nobz, 6 Boyz", "The list says 11 units, but 8 were found."),

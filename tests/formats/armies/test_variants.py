@@ -50,6 +50,7 @@ PIECES = [
     *("Supreme Commander", "plus transport", "no transport", "Pool", "Blob", "Total", "Upgrades:"),
     *("WARBAND [200]", "A, 300 POINTS", "Formation,Unit,Count,Points", "Formation;Units;DC;Init"),
     *("0", "1", "2", "6", "200", "1,250", "112.5", "999999", "²", "٣", "2D6", "0-1", "x", "2x"),
+    *("replace", "instead of", "in", "Thunderhawk", "Formation 1:"),
     *("pts", "each", "(free)", "DC 3", "with", "İ", "ſ", "🎲", *"()[]+-=:,;|/&\"\t", *"\n" * 8),
 ]  # fmt: skip
 
