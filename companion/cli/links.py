@@ -22,7 +22,10 @@ from companion.values import Refusal
     help="The server's address, to put before each link.",
 )
 def command(words: tuple[str, ...], data: Path, url: str) -> None:
-    """Print referees' and organisers' links, for names with all of WORDS."""
+    """Print referees' and organisers' links.
+
+    With WORDS, only for the games and events whose names have them all.
+    """
     try:
         existing(data)
         db = Store(data).db

@@ -120,3 +120,8 @@ def test_behind_an_https_proxy_links_cookies_and_forms_are_right(tmp_path):
         proxy.request("POST", f"/g/{tokens['referee']}/copy", urlencode(form), headers)
         reply = proxy.getresponse()
         assert reply.status == 303 and reply.headers["Location"].startswith("/g/")
+
+
+def test_a_misspelt_command_is_named_and_starts_no_server():
+    result = CliRunner().invoke(main, ["chek", "game.json"])
+    assert (result.exit_code, "No such command 'chek'" in result.stderr) == (2, True)
