@@ -2,8 +2,9 @@
 
 import "./news.js";
 import { alertWith } from "./alerts.js";
-import { ask, blocked, flush, giveUp, responsible, send, unshown, waiting } from "./outbox.js";
-import { behind, game, onChange, refresh, show, turning } from "./screen.js";
+import { ask } from "./asking.js";
+import { blocked, flush, giveUp, responsible, send, unshown, waiting } from "./outbox.js";
+import { behind, game, onChange, opening, refresh, show, turning } from "./screen.js";
 
 const POLL = 1000;
 const DOUBLE_TAP = 350;
@@ -86,11 +87,15 @@ function showWaiting() {
   const changes = count === 1 ? "1 change is" : `${count} changes are`;
   const kept = count ? `${changes} kept on this phone, not saved yet.` : "This screen may be out of date.";
   // Poor Wi-Fi often loses one poll, which is not worth moving the whole screen for.
-  const offline = missed > (count ? 0 : 1);
-  alertWith("offline", offline && `Cannot reach the server. ${kept}`, { lasting: true });
+  const offline = missed > (count || opening() ? 0 : 1);
+  const asked = opening() ? " What you tapped will open when it answers." : "";
+  alertWith("offline", offline && `Cannot reach the server. ${kept}${asked}`, { lasting: true });
   if (!count) alertWith("leaving", "");
   const unsaved = missed || blocked() ? " · Not saved" : " · Saving…";
   document.getElementById("sync").textContent = count ? unsaved : missed ? " · Offline" : "";
+  // A slip made offline can be taken back there too: the undo waits behind it.
+  const undo = document.getElementById("undo");
+  if (undo) undo.disabled = !count && !undo.title;
   const sent = new Set(unshown().map((item) => JSON.stringify(item.action)));
   for (const button of game().querySelectorAll("button[form=act]")) {
     const action = sent.size ? JSON.parse(button.value) : null;

@@ -1,11 +1,16 @@
 // Changes wait here, on the phone, and go to the server one at a time until each is answered.
 
 import { alertWith } from "./alerts.js";
+import { ask } from "./asking.js";
 import { changed, game, refresh } from "./screen.js";
+
+export { ask };
 
 const PATIENCE = 8000;
 // A request that outlives its page may be no longer than this.
 const KEEPALIVE = 60000;
+// So many refused changes are named, which leaves the screen some room.
+const NAMED = 5;
 const KEPT = "Your change is kept on this phone, and will be sent when it can be saved.";
 const base = game().dataset.url;
 const shelf = `outbox ${base}`;
@@ -44,6 +49,7 @@ let stuck = false;
 const own = new Map();
 const savedHere = new Set();
 const refusals = new Set();
+let lost = [];
 
 /** Whether this page, rather than another tab of the same game, has changes to see through. */
 export const responsible = () => own.size > 0;
@@ -79,6 +85,7 @@ export function send(action, { fields = [], version = game().dataset.version, do
   own.set(item.key, { item, callbacks: [...(own.get(item.key)?.callbacks ?? []), done] });
   if (same) return;
   refusals.clear();
+  lost = [];
   alertWith("refused", "");
   save([...load(), item]);
   changed();
@@ -135,31 +142,13 @@ function settle(item, { status, data }) {
     savedHere.add(data.version);
   } else {
     refusals.add(data.error);
-    alertWith("refused", `Not saved. ${[...refusals].join(" ")}`, { tone: "bad" });
+    if (data.yours) lost.push(`“${data.yours}”`);
+    const more = lost.length > NAMED ? ` and ${lost.length - NAMED} more` : "";
+    const which = lost.length ? `: ${lost.slice(-NAMED).join(", ")}${more}` : "";
+    alertWith("refused", `Not saved${which}. ${[...refusals].join(" ")}`, { tone: "bad" });
   }
   const navigated = heard.map((done) => done?.(ok)).some(Boolean);
   if (!navigated) refresh();
-}
-
-/** The app's own reply, or null if there was none: a proxy's or a portal's page is not JSON. */
-export async function ask(url, options, patience) {
-  const abort = new AbortController();
-  const stop = () => abort.abort();
-  const timer = setTimeout(stop, patience);
-  options.signal?.addEventListener("abort", stop);
-  try {
-    const headers = { Accept: "application/json" };
-    const reply = await fetch(url, { ...options, headers, signal: abort.signal, cache: "no-store" });
-    if ([429, 502, 503, 504].includes(reply.status)) return null;
-    // A proxy may have a lower limit, and sending it again would hold up all behind it for ever.
-    if (reply.status === 413) return { status: 413, data: { error: "That is too large for the server." } };
-    return { status: reply.status, data: await reply.json() };
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-    options.signal?.removeEventListener("abort", stop);
-  }
 }
 
 addEventListener("beforeunload", (event) => {

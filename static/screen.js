@@ -28,6 +28,14 @@ export const behind = (beat) => !loading && (turning() || beat !== Number(game()
 /** Whether the screen that was last asked for has yet to be shown. */
 export const turning = () => shown < wanted;
 
+/** The link that was tapped, until its screen is shown. */
+export const opening = () => game().querySelector("[data-local-opening]");
+
+function reached(turn) {
+  shown = Math.max(shown, turn);
+  if (!turning()) opening()?.removeAttribute("data-local-opening");
+}
+
 /** A morph in the middle of a tap would lose it, or give it to another button. */
 async function fetchBetweenTaps(url, options) {
   const reply = await fetch(url, options);
@@ -76,7 +84,7 @@ document.addEventListener("htmx:after:request", (event) => {
   if (!turn || (turn === wanted && text.includes('<div id="game"'))) return;
   event.preventDefault();
   if (turn !== wanted || response.status < 400 || response.status > 501) return;
-  shown = turn;
+  reached(turn);
   // The poll reports a link that has stopped working.
   const failed = response.status !== 404 && "That screen could not be shown. Everything saved is safe.";
   alertWith("screen", failed, { tone: "bad" });
@@ -85,7 +93,7 @@ document.addEventListener("htmx:after:request", (event) => {
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!ctx.turn || ctx.status !== "swapped") return;
-  shown = Math.max(shown, ctx.turn);
+  reached(ctx.turn);
   alertWith("screen", "");
   if (shownPlace !== place()) {
     const panel = document.getElementById("panel");
@@ -103,6 +111,8 @@ document.addEventListener("click", (event) => {
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.pathname !== location.pathname || link.host !== location.host) return;
   event.preventDefault();
+  opening()?.removeAttribute("data-local-opening");
+  link.setAttribute("data-local-opening", "");
   show(link.href, { replace: "replace" in link.dataset });
 });
 

@@ -1,6 +1,7 @@
 """One action's way into a game: rights, repeats, conflicts, then one transaction."""
 
 import time
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -14,13 +15,22 @@ from companion.games.seats import Seat
 from companion.store import entries, games
 from companion.store.database import Store
 from companion.store.entries import Entry
-from companion.values import BadInput, Conflict, Forbidden, listed
+from companion.values import BadInput, Conflict, Forbidden, Refusal, listed
 
 
 class Request(Struct, frozen=True):
     key: Annotated[str, Meta(max_length=128)]
     version: Annotated[int, Meta(ge=0)]
     action: dict[str, Any]
+
+
+class Overtaken(Conflict):
+    """Another change got there first. `yours` words the refused one, where that can be done."""
+
+    def __init__(self, entry: Entry, yours: str = "") -> None:
+        again = "Look again, and repeat it if need be."
+        super().__init__(f"{entry.who} {entry.told} before this arrived. {again}")
+        self.yours = yours
 
 
 def refuse_watcher(seat: Seat) -> None:
@@ -100,20 +110,22 @@ def _refuse_conflict(position: engine.Position, action: Action[Any], unseen: lis
     for entry in reversed(unseen):
         changed = parts.touched(entry.changes, engine.layout(position))
         if action.sweeping or entry.sweeping or changed & named:
-            raise _overtaken(entry)
+            raise Overtaken(entry, _in_words(position, action))
+
+
+def _in_words(position: engine.Position, action: Action[Any]) -> str:
+    """Several changes may have waited on one phone, and its player must know which to repeat."""
+    with suppress(Refusal):
+        engine.apply(position, action)
+        return action.told(position)
+    return ""
 
 
 def _refuse_blind_undo(outcome: Outcome, unseen: list[Entry]) -> None:
     """The referee's Undo takes back anyone's latest action, which must be the one they meant."""
     for entry in unseen:
         if entry.version == outcome.undoes:
-            raise _overtaken(entry)
-
-
-def _overtaken(entry: Entry) -> Conflict:
-    return Conflict(
-        f"{entry.who} {entry.told} before this arrived. Look again, and repeat it if need be."
-    )
+            raise Overtaken(entry)
 
 
 def _refuse_bound(seat: Seat, outcome: Outcome) -> None:

@@ -36,8 +36,14 @@ def do(seat: Seat) -> ResponseReturnValue:
     action |= forms.nested(field for field in form.items(multi=True) if field[0] not in _ENVELOPE)
     sent = typed(form.to_dict() | {"action": action}, acting.Request, from_form=True)
     phone = form.get("phone", "")[:32]
-    version = acting.act(store(), seat.token, sent, from_form=True, phone=phone)
-    if request.accept_mimetypes.best == "application/json":
+    scripted = request.accept_mimetypes.best == "application/json"
+    try:
+        version = acting.act(store(), seat.token, sent, from_form=True, phone=phone)
+    except acting.Overtaken as refusal:
+        if not scripted:
+            raise
+        return jsonify(error=str(refusal), yours=refusal.yours), 409
+    if scripted:
         return jsonify(version=version)
     own, then = View(seat, {}).url(), form.get("then", "")
     return redirect(then if then.startswith(own + "?") and then.isprintable() else own, 303)

@@ -1,7 +1,8 @@
 // Sends an event's forms without leaving the page, so that a refusal or a dropped connection
 // loses nothing. Every form carries a key, so sending one again does nothing twice.
 
-import { ask, refresh } from "./live.js";
+import { ask } from "../asking.js";
+import { refresh } from "./live.js";
 
 const PATIENCE = 20_000;
 const UNSENT = "No answer came from the server, so this may not be saved. It is safe to send it again.";

@@ -1,26 +1,12 @@
 // Keeps an event's page in step with the server, without disturbing a form that is in use.
 
 import { alertWith } from "../alerts.js";
+import { ask } from "../asking.js";
 import { heard, tick } from "./clock.js";
 
 const POLL = 1500;
 
 const live = () => document.getElementById("live");
-
-/** The reply's status and JSON, or null if none came in time. */
-export async function ask(url, options, patience) {
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), patience);
-  try {
-    const headers = { Accept: "application/json" };
-    const reply = await fetch(url, { ...options, headers, signal: stop.signal });
-    return { status: reply.status, data: await reply.json() };
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
-}
 
 export async function refresh() {
   const request = { target: live(), swap: "outerMorph" };

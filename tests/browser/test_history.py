@@ -1,7 +1,6 @@
 """The pages about a game, by finger and by keyboard."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.together import Club, markers
@@ -31,6 +30,19 @@ def test_the_replay_steps_through_the_game(club):
     expect(told).to_contain_text("The game as it began")
 
 
+def test_a_keyboard_reaches_the_tabs_first_and_the_rules_and_back_from_there(club):
+    page = club.join("red", has_touch=False).page
+    game = page.url.partition("?")[0]
+    page.get_by_label("Home").focus()
+    for _ in range(4):
+        page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Game", exact=True)).to_be_focused()
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Settle an argument").press("Enter")
+    page.get_by_role("link", name="Back to the game").press("Enter")
+    expect(page).to_have_url(game)
+
+
 def test_a_game_is_renamed_exported_deleted_and_opened_again(club, tmp_path):
     phone = club.join("referee", "?tab=game")
     page = phone.page
@@ -58,6 +70,4 @@ def test_every_page_fits_a_narrow_phone_and_passes_axe(club, scheme):
     for path in ("?tab=game", "/share", "/log", "/replay?step=4", "/report", "/delete"):
         phone.open(f"/g/{club.tokens['referee']}{path}")
         phone.page.locator("details").evaluate_all("(all) => all.forEach((it) => it.open = true)")
-        found = Axe().run(phone.page).response["violations"]
-        serious = [each["id"] for each in found if each["impact"] in ("serious", "critical")]
-        assert (serious, phone.scrolls_sideways()) == ([], False), path
+        assert phone.faults() == [], path

@@ -77,7 +77,7 @@ def test_a_half_typed_form_outlasts_a_change_and_a_refusal(club):
     red.page.keyboard.type("ard")
     expect(name).to_have_value("Old Guard")
     red.tap("Save")
-    expect(alerts(red)).to_contain_text("Not saved. Referee put Guard on 1 blast marker")
+    expect(alerts(red)).to_contain_text("“edited Old Guard”. Referee put Guard on 1 blast marker")
     assert club.piece("guard")["name"] == "Guard"
     red.tap("Save")
     assert club.piece("guard")["name"] == "Old Guard"

@@ -44,9 +44,23 @@ def test_of_changes_made_offline_only_the_overtaken_one_is_refused(club):
         red.page.touchscreen.tap(*point)
     club.play(mark("guard", 0) | {"broken": True})
     red.context.set_offline(False)
-    expect(alerts(red)).to_contain_text("Not saved. Referee marked Guard as broken")
+    expect(alerts(red)).to_contain_text("Not saved: “put Guard on 1 blast marker”. Referee marked")
     sees(red, 3)
     assert [club.piece(id)["broken"] for id in ("guard", "tanks")] == [True, True]
+
+
+def test_offline_a_slip_can_be_undone_and_a_tab_says_that_it_waits(club):
+    red = club.join("red")
+    red.context.set_offline(True)
+    one_more(red, "Guard").tap()
+    red.page.get_by_label("Undo").tap()
+    red.page.get_by_role("link", name="Game", exact=True).tap()
+    expect(alerts(red)).to_contain_text("What you tapped will open when it answers")
+    red.context.set_offline(False)
+    sees(red, 2)
+    expect(red.page.get_by_role("link", name="Share")).to_be_visible()
+    expect(red.page.locator("[data-local-opening]")).to_have_count(0)
+    assert not club.piece("guard").get("markers")
 
 
 def test_an_end_phase_tapped_twice_with_its_reply_lost_is_applied_once(server, new_phone):

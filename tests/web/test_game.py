@@ -31,6 +31,13 @@ def test_a_phones_queued_changes_do_not_conflict_with_each_other(game):
     assert tap(game, move("guard", 60), "c", "yours").status_code == 409
 
 
+def test_a_refused_change_is_named_unless_its_piece_has_gone(game):
+    game.play(move("guard"), {"type": "remove", "id": "tanks"})
+    assert tap(game, mark("guard", 1), "a", "mine").json["yours"] == "put Guard on 1 blast marker"
+    gone = tap(game, mark("tanks", 1), "b", "mine")
+    assert (gone.status_code, gone.json["yours"]) == (409, "")
+
+
 def test_no_phone_applies_a_ruling_that_it_has_not_seen_or_acts_past_one(game):
     tap(game, move("tanks"), "a", "mine")
     assert tap(game, END_PHASE, "b", "mine").status_code == 409

@@ -34,7 +34,8 @@ def test_the_log_marks_what_was_undone_and_the_report_leaves_it_out(game):
     assert "Cut off by" not in game.get("/report").text
     game.play(REDO)
     assert "redid “applied" in game.get("/log").text
-    assert game.get("/report").text.count("Cut off by Orks") == 1
+    report = game.get("/report").text
+    assert report.count("Cut off by Orks") == 1 and "redid" not in report
 
 
 def test_a_long_log_comes_in_pages(game, monkeypatch):
