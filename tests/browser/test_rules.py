@@ -5,7 +5,6 @@ from io import BytesIO
 from unicodedata import normalize
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -96,7 +95,4 @@ def test_a_sheet_prints_whole_on_one_page(new_phone, system):
 def test_pages_fit_a_narrow_phone_and_pass_axe(new_phone, scheme, paths):
     phone = new_phone(width=360, color_scheme=scheme)
     for path in paths:
-        phone.open(f"/rules{path}")
-        assert not phone.scrolls_sideways(), path
-        found = Axe().run(phone.page).response["violations"]
-        assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == [], path
+        assert phone.open(f"/rules{path}").faults() == [], path

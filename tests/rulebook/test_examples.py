@@ -74,4 +74,4 @@ def test_an_example_shows_the_engines_ruling_and_not_what_the_case_expects(monke
 
 def test_an_example_says_which_option_it_changes():
     given = [line for worked in examples("H4") for line in worked.given]
-    assert given == ["Rail carries supply from ports: off."]
+    assert given == ["Rail carries supply from ports: off (normally on)."]
