@@ -110,5 +110,16 @@ def replace_link(store: Store, token: str, ticket: Ticket, role: str) -> str:
             events.forget_key(db, visit.id)
             for game in events.games(db, visit.id).values():
                 seats.issue_link(store, game, roles.REFEREE)
-        events.append(db, visit.id, Entry(time.time(), visit.who, f"replaced {whose}"), ticket.key)
+        entry = Entry(time.time(), visit.who, f"replaced {whose}", [f"link:{role}"])
+        events.append(db, visit.id, entry, ticket.key)
         return links.issue(store, visit.id, role)
+
+
+def first_link(store: Store, id: str, role: str) -> str:
+    """For a form that is sent again. Its sender has no claim to a link that replaced theirs."""
+    link = events.links(store.db, id).get(role)
+    if link is None:
+        raise Conflict("The organiser has removed this entry.")
+    if any(f"link:{role}" in entry.parts for entry in events.entries(store.db, id)):
+        raise Conflict("This entry's card has been reissued. Ask the organiser for the new one.")
+    return link.token

@@ -1,6 +1,5 @@
 """Entering, editing, dropping and removing players."""
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -9,26 +8,13 @@ from msgspec.structs import replace
 from companion.events.edits import Edit
 from companion.events.model import ARMY_LIMIT, NAME_LIMIT, PLAYER_LIMIT, Event, Player
 from companion.formats import armies, text_of
-from companion.formats.sheets import folded, read_sheet
+from companion.formats.cells import one_line
 from companion.values import BadInput, Forbidden, counted, listed, quoted
-
-_COLUMNS = {
-    "name": ("player", "players", "names", "player name", "full name", "entrant", "participant"),
-    "first name": ("forename", "given name"),
-    "last name": ("surname", "family name"),
-    "club": ("team", "group", "club name"),
-    "army list": ("list",),
-}
-_HEADINGS = {folded(word) for key, words in _COLUMNS.items() for word in (key, *words)}
-_BULLET = re.compile(r"\A(?:\d{1,3}[.)]|[-*•]) +")
-"""A list that is pasted from a forum or a chat comes numbered."""
-_RULING = "`-=_*"
-"""And ruled off, with lines of these."""
 
 
 def entered(id: str, name: str, club: str = "", army: bytes | str = "") -> Player:
     """A player from what was typed. A list is read now, while its owner can still mend it."""
-    name, club = (" ".join(text_of(text).split()) for text in (name, club))
+    name, club = one_line(text_of(name)), one_line(text_of(club))
     army = text_of(army).strip()
     if not name:
         raise BadInput("the name must be filled in")
@@ -46,27 +32,12 @@ def entered(id: str, name: str, club: str = "", army: bytes | str = "") -> Playe
     return Player(id, name, club, army)
 
 
-def read(data: bytes | str, ids: str) -> list[Player]:
-    """A pasted list or a sheet. Each player's id starts with `ids`."""
+def army_of(player: Player) -> armies.Army | None:
+    """None too for an imported list that cannot be read."""
     try:
-        sheet = read_sheet(data, _COLUMNS, ["first name", "last name"], limit=PLAYER_LIMIT)
+        return armies.read(player.army) if player.army else None
     except BadInput:
-        sheet = read_sheet(data, _COLUMNS, ["name"], headless=["name", "club"], limit=PLAYER_LIMIT)
-    found: list[Player] = []
-    for row in sheet.rows:
-        if not "".join(row.cells).strip(_RULING):
-            continue
-        name = row.text("name") or f"{row.text('first name')} {row.text('last name')}"
-        name, club = _BULLET.sub("", name), row.text("club")
-        try:
-            if not found and not _HEADINGS.isdisjoint(map(folded, (name, club))):
-                raise BadInput('the header has no column "name"')
-            found.append(entered(f"{ids}-{row.line}", name, club, row.text("army list")))
-        except BadInput as error:
-            raise BadInput(error.cause, f"line {row.line}") from None
-    if not found:
-        raise BadInput("it names no players")
-    return found
+        return None
 
 
 def refuse_twins(players: Sequence[Player]) -> None:
@@ -81,7 +52,7 @@ def refuse_twins(players: Sequence[Player]) -> None:
         seen.add(player.name.casefold())
 
 
-def add(event: Event, new: Sequence[Player]) -> Edit:
+def add(event: Event, new: Sequence[Player], doubts: Sequence[str] = ()) -> Edit:
     """A longer copy of a list that was entered before adds only its new names."""
     refuse_twins(new)
     known = {player.name.casefold() for player in event.players}
@@ -96,7 +67,7 @@ def add(event: Event, new: Sequence[Player]) -> Edit:
         said.append(f"{named(titles)} will be entered too. If that is a title, delete its line.")
     late = " late" if event.published else ""
     after = replace(event, players=(*event.players, *fresh))
-    return Edit(after, f"entered {named(fresh)}{late}", " ".join(said))
+    return Edit(after, f"entered {named(fresh)}{late}", " ".join([*said, *doubts]))
 
 
 def _like_titles(new: Sequence[Player]) -> list[Player]:

@@ -102,7 +102,7 @@ def call(event: Event, id: str, made: Call) -> Edit:
     if made.dispute:
         after = replace(after, confirmed=tuple(p for p in after.confirmed if p != made.by))
     what = "disputed the result of" if made.dispute else "called the referee to"
-    note = f": {made.note}" if made.note else ""
+    note = f": “{made.note}”" if made.note else ""
     return Edit(event.with_pairing(after), f"{what} {_where(event, round, pairing)}{note}")
 
 

@@ -16,7 +16,7 @@ def at_table(round: Round, pairing: Pairing | None) -> Clock:
 def run(event: Event, number: int, running: bool, now: float) -> Edit:
     round = event.round(number)
     clock = round.clock.resumed(now) if running else round.clock.paused(now)
-    verb = "paused" if not running else "restarted" if round.clock.started else "started"
+    verb = "paused" if not running else "resumed" if round.clock.started else "started"
     return Edit(
         event.with_round(replace(round, clock=clock)), f"{verb} the clock of round {number}"
     )

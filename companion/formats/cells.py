@@ -24,6 +24,11 @@ def folded(text: str) -> str:
     return re.sub(r"[\W_]", "", text) or text.strip()
 
 
+def one_line(text: str) -> str:
+    """A name with single spaces, and without the marks that nobody can see."""
+    return " ".join(_UNSEEN.sub("", text).split())
+
+
 @dataclass
 class Column:
     heading: str
@@ -49,8 +54,7 @@ class Row:
         return self.cells[column.index] if column and column.index < len(self.cells) else ""
 
     def name(self, key: str, default: str | None = None, *, longest: int = 200) -> str:
-        """Text on one line, with single spaces."""
-        name = " ".join(_UNSEEN.sub("", self.text(key)).split())
+        name = one_line(self.text(key))
         if any(unicodedata.category(letter) == "Cc" for letter in name):
             raise self.error(key, "holds a control character; type it again")
         if len(name) > longest:

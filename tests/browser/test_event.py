@@ -4,7 +4,6 @@ import csv
 from collections import Counter
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.serving import Server
@@ -50,15 +49,11 @@ def type_results(laptop, tables):
     laptop.tap(laptop.page.locator(".board-line a", has_text=tables[0][0]))
     for players in tables:
         expect(laptop.page.locator("h2")).to_have_text(" v ".join(players))
+        if players != tables[0]:
+            expect(laptop.page.locator("[name=goals_a]")).to_be_focused()
         fill_slip(laptop, (3, 1), 3)
         laptop.tap(laptop.page.locator("#result .primary"))
     expect(laptop.page.get_by_text("3 of 3 results")).to_be_visible()
-
-
-def assert_usable(device):
-    found = Axe().run(device.page).response["violations"]
-    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
-    assert not device.scrolls_sideways()
 
 
 def test_three_rounds_with_seven_players_a_drop_and_a_corrected_result(new_phone, server):
@@ -83,6 +78,7 @@ def test_three_rounds_with_seven_players_a_drop_and_a_corrected_result(new_phone
     expect(first.page.get_by_role("timer")).to_contain_text("left")
 
     second.tap("Choose edges")
+    expect(second.page.get_by_role("button", name="Save the table")).to_be_in_viewport()
     second.tap("Concede, or end on time")
     second.tap(f"Concede for {loser}")
     second.tap(second.page.locator(".event-strip", has_text="Confirm the result"))
@@ -155,13 +151,13 @@ def test_a_call_and_a_restart_disturb_neither_a_half_typed_form_nor_the_clock(
     phone.tap("Send it again")
     expect(laptop.page.locator("#wanted")).to_contain_text("Line of sight")
     expect(laptop.page.get_by_label("This round's minutes")).to_have_value("160")
-    assert_usable(laptop)
+    assert laptop.faults() == []
     laptop.tap("Set", exact=True)
     laptop.tap("Dealt with")
     expect(phone.page.get_by_text("You called the referee")).to_be_hidden()
     later = float(phone.page.get_by_role("timer").get_attribute("data-ends"))
     assert later - ends == pytest.approx(600)
-    assert_usable(phone)
+    assert phone.faults() == []
     phone.tap("Standings")
     phone.page.go_back()
     expect(phone.page).to_have_title("Spring Open · Tabletop Companion")
@@ -180,7 +176,7 @@ def test_the_projector_cycles_and_turns_to_a_new_round_at_once(new_phone):
     publish(laptop, 1)
     expect(heading).to_have_text("Round 1 pairings")
     assert projector.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    assert_usable(projector)
+    assert projector.faults() == []
     shown = set()
     for _ in range(8):
         projector.page.clock.fast_forward(12_000)

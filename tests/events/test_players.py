@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.events import players
+from companion.events import entry_list
 from companion.values import BadInput
 from tests.events.club import ARMY, WIN, Club, Page, token_in
 
@@ -10,7 +10,7 @@ THREE = [("Zoë Ó Sé", "Hall, East"), ("李 雷 🎲", "Łódź"), ("Player 3"
 
 
 def read(data):
-    return [(player.name, player.club) for player in players.read(data, "p")]
+    return [(player.name, player.club) for player in entry_list.read(data, "p").players]
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,8 @@ def read(data):
         'Zoë Ó Sé, "Hall, East"\n李 雷 🎲, Łódź\nPlayer 3',
         "Zoë Ó Sé\tHall, East\n李 雷 🎲\tŁódź\nPlayer 3\t",
         "```\n1. Zoë Ó Sé; Hall, East\n2) 李 雷 🎲; Łódź\n- Player 3\n```",
+        "1.\u2060 \u2060Zoë Ó Sé; Hall, East\n2.\u2060 \u2060李 雷 🎲; Łódź\n\u200e\nPlayer 3",
+        "Your name;Gaming club;Army\nZoë Ó Sé;Hall, East;Orks\n李 雷 🎲;Łódź;Eldar\nPlayer 3;;",
         "\ufeffSpring Open\r\n\r\n CLUB ;Paid;Player\r\nHall, East;y;Zoe\u0308  Ó Sé \r\n;;\r\n"
         "Łódź;n;李 雷 🎲\r\n;y;Player 3\r\n".encode(),
         'First name,Surname,Team\nZoë,Ó Sé,"Hall, East"\n李,雷 🎲,Łódź\nPlayer,3,'.encode("utf-16"),
@@ -46,14 +48,22 @@ def test_a_bad_list_is_refused_with_its_cause(data, cause):
         read(data)
 
 
-def test_a_csv_brings_clubs_and_army_lists(app):
+@pytest.mark.parametrize("heading", ["list", "Army"])
+def test_a_csv_brings_clubs_and_army_lists(app, heading):
     club = Club(app, 0)
-    club.page("/players").press("Add them", file=f'name,club,list\nA,X,"{ARMY}"\nB,,'.encode())
+    club.page("/players").press("Add them", file=f'name,club,{heading}\nA,X,"{ARMY}"\nB,,'.encode())
     assert [(p.name, p.club, p.army) for p in club.event.players] == [
         ("A", "X", ARMY),
         ("B", "", ""),
     ]
     assert "Tank Company" in club.entry("A").texts("td")[0]
+
+
+def test_a_column_that_looks_like_the_clubs_is_not_left_out_in_silence(app):
+    form = Club(app, 0).page("/players")
+    warning = form.warning("Add them", file=b"Name,E-mail,Which club are you from?\nA,a,X")
+    assert warning.startswith('The column "Which club are you from?" will be left out.')
+    form.press("Add them", file=b"Name,E-mail,Club,Club fee\nA,a,X,5")
 
 
 def test_a_longer_copy_of_the_list_adds_only_the_new_names(app):
@@ -80,9 +90,25 @@ def test_registering_gives_a_link_and_a_second_tap_the_same_one(app):
     assert [(p.name, p.club, p.army) for p in club.event.players] == [("New", "X", ARMY)]
 
 
+def test_registering_again_does_not_give_away_a_reissued_card(app):
+    club = Club(app, 0)
+    form = club.own("join")
+    form.press("Register", name="New")
+    club.entry("New").insist("Reissue")
+    assert "has been reissued" in form.refused("Register", name="New")
+
+
+def test_a_new_player_is_told_of_a_line_that_was_not_understood(app):
+    club = Club(app, 0)
+    club.own("join").press("Register", name="A", army=f"{ARMY}\n\nsee you on Saturday")
+    club.own("join").press("Register", name="B", army=ARMY)
+    assert "1 line of your army list could not be understood" in club.own("A")
+    assert "understood" not in club.own("B")
+
+
 def test_registering_a_taken_name_gives_no_link(app):
     club = Club(app, 2)
-    assert "already a player called" in club.own("join").refused("Register", name="A")
+    assert "already a player called" in club.own("join").refused("Register", name="A\u200b")
 
 
 def test_registration_closes_even_for_a_form_that_is_open(app):

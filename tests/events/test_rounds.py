@@ -293,7 +293,7 @@ def test_the_clock_pauses_extends_and_runs_over(app, wait):
     wait(30)
     assert clock(club.own(slow)) == "40:00 paused"
     club.page().press("+5 min")
-    club.page().press("Restart the clock")
+    club.page().press("Resume the clock")
     club.table(slow).press("Give", minutes=10)
     wait(47)
     assert clock(club.own(slow)) == clock(club.own(slow).follow("Choose edges")) == "8:00 left"

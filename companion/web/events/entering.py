@@ -4,13 +4,12 @@ from flask import Response, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from companion.events import links, players
+from companion.events import changing, entry_list, links, players
 from companion.events.edits import digest
 from companion.events.links import JOIN, ORGANISER, PLAYER, Visit
 from companion.events.model import Player
-from companion.formats import armies
 from companion.store import events
-from companion.values import BadInput, Conflict, Forbidden
+from companion.values import BadInput, Forbidden
 from companion.web import forms, visits
 from companion.web.access import store
 from companion.web.events import frame
@@ -67,9 +66,11 @@ def enter(visit: Visit) -> ResponseReturnValue:
     pasted, file, id = request.form.get("players", ""), _file(), _new_id()
     if not pasted.strip() and file is None:
         raise BadInput("paste the players, or choose a file")
-    new = players.read(pasted, f"{id}-p") if pasted.strip() else []
-    new += [] if file is None else players.read(file, f"{id}-f")
-    return change(visit, lambda v: players.add(v.event, new))
+    lists = [entry_list.read(pasted, f"{id}-p")] if pasted.strip() else []
+    lists += [] if file is None else [entry_list.read(file, f"{id}-f")]
+    new = [player for each in lists for player in each.players]
+    doubts = [doubt for each in lists for doubt in each.doubts]
+    return change(visit, lambda v: players.add(v.event, new, doubts))
 
 
 @post("/registering", ORGANISER)
@@ -88,24 +89,18 @@ def registration(visit: Visit) -> Response:
 def register(visit: Visit) -> ResponseReturnValue:
     player = _typed_player(_new_id())
     frame.save(visit, lambda v: players.register(v.event, player))
-    link = _links(visit).get(player.id)
-    if link is None:
-        raise Conflict("The organiser has removed this entry.")
-    return frame.onward(url_for("events.page", token=link.token))
+    token = changing.first_link(store(), visit.id, links.for_player(player.id))
+    return frame.onward(url_for("events.page", token=token))
 
 
 @get("/players/<player>", ORGANISER, PLAYER)
 def entry(visit: Visit, player: str) -> Response:
     found = _own(visit, player)
-    try:
-        army = armies.read(found.army) if found.army else None
-    except BadInput:
-        army = None
     return show(
         visit,
         "entry",
         player=found,
-        army=army,
+        army=players.army_of(found),
         link=_links(visit)[found.id],
         fixed=visit.role == PLAYER and players.list_is_fixed(visit.event, found),
     )

@@ -6,7 +6,7 @@ from flask import Response
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from companion.events import results, tables, timing
+from companion.events import players, results, tables, timing
 from companion.events.edits import Edit
 from companion.events.links import PLAYER, Visit
 from companion.events.model import Call, Note
@@ -33,6 +33,7 @@ def own_page(visit: Visit) -> Response:
         **beating,
         lines=boards.lines(visit, live),
         earlier=[each for each in mine if each not in live],
+        army=None if mine else players.army_of(visit.player),
         clock_at=timing.at_table,
     )
 
