@@ -32,7 +32,6 @@ def test_the_replay_steps_through_the_game(club):
 
 def test_a_keyboard_reaches_the_tabs_first_and_the_rules_and_back_from_there(club):
     page = club.join("red", has_touch=False).page
-    game = page.url.partition("?")[0]
     page.get_by_label("Home").focus()
     for _ in range(4):
         page.keyboard.press("Tab")
@@ -40,7 +39,7 @@ def test_a_keyboard_reaches_the_tabs_first_and_the_rules_and_back_from_there(clu
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Settle an argument").press("Enter")
     page.get_by_role("link", name="Back to the game").press("Enter")
-    expect(page).to_have_url(game)
+    expect(page.locator("#game")).to_have_attribute("data-url", f"/g/{club.tokens['red']}")
 
 
 def test_a_game_is_renamed_exported_deleted_and_opened_again(club, tmp_path):
