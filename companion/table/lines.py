@@ -124,10 +124,11 @@ def _cut_off(
 
 
 def _front(formation: Formation, enemies: Sequence[Formation]) -> int:
-    """The unit nearest a cutting enemy, or the first listed when positions cannot say."""
+    """The unit nearest a cutting enemy, or when positions cannot say, a rank-and-file one."""
     exposed = may_take_hit(formation)
     if not enemies or not formation.measured:
-        return exposed[0]
+        alike = {n: len(group) for group in formation.groups.values() for n in group}
+        return min(exposed, key=lambda n: (formation.units[n].leaders, -alike[n]))
     between = measuring.gaps(measuring.discs([formation]), measuring.discs(enemies))
     gaps = dict(zip((n for n, _, _ in formation.placed), between.min(axis=1), strict=True))
     return min(exposed, key=lambda n: gaps.get(n, float("inf")))

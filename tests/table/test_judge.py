@@ -227,3 +227,10 @@ def test_a_hit_falls_on_the_unit_nearest_the_enemy_that_cuts(front, answers, hit
     guard["units"][3] |= front
     enemies = formation("ahead", "blue", [90, 64]), formation("behind", "blue", [90, 30])
     assert judge(game(guard, *enemies, answers=answers)).formations[0].hit_unit == hit
+
+
+def test_with_no_positions_a_hit_is_not_offered_to_the_commander():
+    units = [{"name": "Boss", "leaders": 1}, {"name": "Gun"}, {"name": "Boy"}, {"name": "Boy"}]
+    mob = formation("mob", "red", broken=True) | {"units": units}
+    position = game(mob, answers=[{"formation": "mob", "cut": True}])
+    assert judge(position).formations[0].hit_unit == 2
