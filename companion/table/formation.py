@@ -115,6 +115,12 @@ class Formation(Record, frozen=True):
     def with_units(self, changed: dict[int, Unit]) -> "Formation":
         return replace(self, units=tuple(changed.get(n, u) for n, u in enumerate(self.units)))
 
+    def arrived(self) -> "Formation":
+        """On from reserve, out of its carrier, or in to land."""
+        landed = self.landed or self.where == "flying"
+        craft = "aircraft" if landed else self.craft
+        return replace(self, where="table", carrier=None, landed=landed, craft=craft)
+
     def broken_if_due(self) -> "Formation":
         """T8, after markers or losses."""
         if self.markers and self.markers >= self.break_point and self.where != "flying":

@@ -124,7 +124,7 @@ def _passed(position: Position, side: Side, enemy: Formation) -> Verdict:
         # An unbroken carrier answers for its passengers; in any other, they may be anywhere.
         carrier = position.formation(enemy.carrier) if enemy.carrier else None
         known = carrier and (carrier.where in ("reserve", "flying") or not carrier.broken)
-        return "no" if known else "open"
+        return "no" if carrier and known and not carrier.destroyed else "open"
     if not enemy.measured:
         return "open"
     reach = measuring.into_half(position, side.line, measuring.discs([enemy]))

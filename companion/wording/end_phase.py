@@ -45,5 +45,5 @@ def result_detail(position: Position, result: Result) -> str:
     when = f"{'with time called ' if result.on_time else ''}in turn {position.turn}"
     return (
         f"{how[result.how]}, {when}: {counted(won, 'goal')} to {lost}, "
-        f"and {figure(more)} to {figure(fewer)} on the tiebreak."
+        f"and a tiebreak score of {figure(more)} to {figure(fewer)}."
     )

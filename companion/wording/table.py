@@ -4,13 +4,14 @@ import re
 from typing import get_args
 
 from companion.engine import title
-from companion.table.formation import Formation
+from companion.table.formation import Formation, Unit
 from companion.table.position import INCH, Line, Position, Rules
 from companion.table.questions import Question, already_read
 from companion.table.ruling import Finding, Measurement, Outcome, Pair, Ruling
 from companion.values import counted, figure, listed
 
 WHERE = {"table": "On the table", "reserve": "In reserve", "flying": "Flying", "carried": "Carried"}
+ARRIVALS = {"reserve": "Bring on", "flying": "Land", "carried": "Disembark"}
 OUTCOMES: dict[Outcome, str] = {
     "hit": "Takes a hit",
     "breaks": "Breaks",
@@ -72,8 +73,21 @@ def cause(position: Position, finding: Finding) -> str:
     return f"Too close to call against {names(position, finding.measure)}."
 
 
+def name(position: Position, id: str) -> str:
+    """With its side, if the other army has a formation of the same name."""
+    formation = position.formation(id)
+    shared = any(
+        f.label == formation.label and f.side != formation.side for f in position.formations
+    )
+    return formation.label + f" ({position.side(formation.side).label})" * shared
+
+
+def unit_name(unit: Unit) -> str:
+    return " + ".join((unit.label, *unit.characters))
+
+
 def names(position: Position, ids: list[str], most: int = 3) -> str:
-    labels = [position.formation(id).label for id in ids[: most + 1]]
+    labels = [name(position, id) for id in ids[: most + 1]]
     return listed([*labels[:most], f"{len(ids) - most} more"] if len(ids) > most + 1 else labels)
 
 
@@ -84,15 +98,9 @@ def evidence(position: Position, finding: Finding, most: int = 3) -> list[str]:
     return [_pair(position, formation, pair) for pair in pairs[:most]]
 
 
-def _told_apart(position: Position, *pair: Formation) -> list[str]:
-    """Both armies may come from one list."""
-    alike = len({formation.label for formation in pair}) == 1
-    return [f"{f.label} ({position.side(f.side).label})" if alike else f.label for f in pair]
-
-
 def _pair(position: Position, formation: Formation, pair: Pair) -> str:
     rules, found = position.rules, pair.measured
-    ours, enemy = _told_apart(position, formation, position.formation(pair.enemy))
+    ours, enemy = name(position, formation.id), name(position, pair.enemy)
     if pair.taped or not found:
         verdict = "is" if pair.cuts == "yes" else "is not"
         return f"By the tape, {enemy} {verdict} both in range and behind it."
@@ -127,7 +135,7 @@ def _places(rules: Rules, found: Measurement) -> int:
 def question(position: Position, asked: Question) -> str:
     rules = position.rules
     formation = position.formation(asked.formation)
-    ours, enemy = _told_apart(position, formation, position.formation(asked.enemy))
+    ours, enemy = name(position, formation.id), name(position, asked.enemy)
     near = f"within {length(rules, rules.range)} of {ours}"
     line = line_name(position.side(formation.side).line)
     behind = f"nearer {line} than the {rules.closer_than} unit of {ours}"
@@ -157,8 +165,8 @@ def report(position: Position, ruling: Ruling) -> list[str]:
         lines += [f"  {_heading(position, finding)}", f"    {_sentences(position, finding)}"]
         if finding.hit_unit is not None:
             unit = position.formation(finding.id).units[finding.hit_unit]
-            name = f", {unit.name}" if unit.name else ""
-            lines.append(f"    The hit is offered to unit {finding.hit_unit + 1}{name}.")
+            sort = f", {unit.name}" if unit.name else ""
+            lines.append(f"    The hit is offered to unit {finding.hit_unit + 1}{sort}.")
     # A name may hold line breaks or a terminal's escape codes.
     return [re.sub(r"[\x00-\x1f\x7f-\xa0]", " ", line) for line in lines]
 
@@ -177,6 +185,6 @@ def _fate(before: Formation, after: Formation) -> str:
     for was, now in zip(before.units, after.units, strict=True):
         if now.damage > was.damage:
             if now.alive:
-                return f"{now.label} takes 1 damage, and rolls for a critical hit."
-            return f"{now.label} is destroyed; any passengers make their saves."
+                return f"{unit_name(now)} takes 1 damage, and rolls for a critical hit."
+            return f"{unit_name(now)} is destroyed; any passengers make their saves."
     return "The hit was saved."

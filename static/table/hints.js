@@ -20,6 +20,7 @@ export function explain() {
   if (objective) say(`Tap where objective ${objective} lies.`, "ready");
   else if (byUnit) say(number >= 0 ? "Tap where this unit goes, or drag it." : "Tap or drag one unit.", "ready");
   else if (piece?.movable && piece.wanted) say(`Draw ${piece.name} with one stroke. ${left} to go.`, "ready");
+  else if (piece?.movable && piece.away) say(`Draw ${piece.name} to bring it onto the table.`, "ready");
   else if (piece?.movable) say(`${piece.name}: drag it, tap where it goes, or draw it again.`, "ready");
   else if (svg.querySelector(".reach path") && svg.querySelector(".behind").getAttribute("stroke-width") > 0) {
     say("An enemy cuts by being in the gold reach, and in the shaded ground behind.");

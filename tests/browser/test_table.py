@@ -196,5 +196,7 @@ def test_a_whole_end_phase_to_the_result_with_no_positions(phone, server):
     phone.tap(page.locator(".question").get_by_role("button", name="Yes"))
     phone.tap("End the game")
     expect(page.locator(".result")).to_contain_text("Victory for red")
-    expect(page.locator(".result")).to_contain_text("3 goals to 0, and 200 to 0 on the tiebreak")
+    expect(page.locator(".result")).to_contain_text(
+        "3 goals to 0, and a tiebreak score of 200 to 0"
+    )
     expect(page.locator("#panel")).to_contain_text("Referee applied the Lines of Communication")

@@ -161,3 +161,13 @@ def test_an_army_is_swapped_for_another_in_one_action(passed):
     assert [answer.formation for answer in swapped.answers] == ["orks"]
     theft = engine.action_from(passed, fields | {"type": "enlist", "replacing": ["orks"]})
     assert set(theft.owners(passed)) == {"red", "blue"}
+
+
+@pytest.mark.parametrize("where", ["reserve", "carried", "flying"])
+def test_a_formation_arrives_with_no_position_to_trust(where):
+    position = game(
+        formation("guard", "red", (9, 9), where=where), formation("orks", "blue", (5, 5))
+    )
+    position = act(position, "arrive", id="guard")
+    assert outcomes(position) == {"guard": "measure", "orks": "measure"}
+    assert position.formation("guard").landed == (where == "flying")

@@ -205,6 +205,13 @@ def test_any_capture_or_goal_can_be_set_by_hand(overrun):
     assert goals(position) == {"break_their_spirit", "they_shall_not_pass"}
 
 
+def test_the_passengers_of_a_destroyed_carrier_may_be_anywhere():
+    wreck = formation("landa", "blue", units=[{"damage": 1}])
+    orks = formation("orks", "blue", None, where="carried", carrier="landa")
+    score = victory.standing(game(formation("guard", "red", (9, 9)), wreck, orks)).scores[0]
+    assert score.goals["they_shall_not_pass"] == "open"
+
+
 def test_in_a_corner_game_the_halves_meet_on_the_diagonal():
     sides = [{"id": "red", "line": "south-west"}, {"id": "blue", "line": "north-east"}]
     for at, kept_out in (((30, 110), True), ((30, 90), False), ((170, 20), True)):
@@ -263,7 +270,8 @@ def test_the_tiebreak_waits_for_turn_four_unless_time_is_called():
     for ended in (act(level(4), "finish"), act(level(2), "finish", on_time=True)):
         assert (ended.result.how, ended.result.winner) == ("tiebreak", "red")
     assert result_detail(ended, ended.result) == (
-        "On the tiebreak, with time called in turn 2: 1 goal to 1, and 100 to 0 on the tiebreak."
+        "On the tiebreak, with time called in turn 2: 1 goal to 1, "
+        "and a tiebreak score of 100 to 0."
     )
 
 

@@ -158,6 +158,12 @@ def test_the_log_says_what_became_of_a_hit(dc, pick, fate):
     assert notes[0].endswith(fate)
 
 
+def test_a_name_that_both_armies_use_is_given_its_side():
+    mobs = (formation(id, side, None, name="Mob") for id, side in (("a", "red"), ("b", "blue")))
+    position = game(*mobs, formation("Kult", "blue", None))
+    assert wording.names(position, ["a", "Kult"]) == "Mob (red) and Kult"
+
+
 def test_a_name_cannot_break_a_line_or_command_the_terminal():
     position = meeting(guard={"name": "Zoë\n🎲\x1b[2J"})
     assert "  Zoë 🎲 [2J (red): blast marker." in wording.report(position, judge(position))

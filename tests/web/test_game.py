@@ -56,7 +56,7 @@ def test_a_phone_does_not_undo_what_it_has_not_seen(game):
 def test_the_end_phase_shows_who_ran_each_step(game):
     game.play({"type": "go_to", "step": "rally"}, who="blue")
     game.play({"type": "go_to", "step": "lines"}, who="red")
-    assert "Blue went to the rally" in game.get("?tab=end", "watch").text
+    assert "Blue opened the Rally step" in game.get("?tab=end", "watch").text
 
 
 @pytest.mark.parametrize("then", ["?tab=game", "/../..", "\nX: y"])

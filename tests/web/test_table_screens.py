@@ -66,3 +66,24 @@ def test_options_that_are_not_the_default_are_listed_with_their_rule(client):
     page = client.get(f"/g/{start(client, rules={'same_unit': True})['watch']}").text
     assert "differ from the defaults" in page
     assert "/rules/T4?back=" in page
+
+
+def lines_step(client, *more):
+    position = game(formation("Guard", "red", (60, 80)), *more, step="lines")
+    tokens = client.post("/api/games", json=msgspec.to_builtins(position)).json["tokens"]
+    return {side: client.get(f"/g/{token}").text for side, token in tokens["sides"].items()}
+
+
+def test_both_phones_are_told_whose_position_the_verdicts_wait_for(client):
+    pages = lines_step(client, formation("Orks", "blue", (60, 60), stale=True))
+    assert all("fresh position of <b>Orks</b>" in page for page in pages.values())
+    assert ["Not moved" in pages[side] for side in ("red", "blue")] == [False, True]
+
+
+def test_passengers_are_not_forgotten_in_a_destroyed_carrier(client):
+    wreck = formation("Landa", "blue", units=[{"damage": 1}])
+    pages = lines_step(
+        client, wreck, formation("Orks", "blue", None, where="carried", carrier="Landa")
+    )
+    assert "inside Landa, which is destroyed" in pages["red"]
+    assert "Disembark" in pages["blue"]

@@ -20,13 +20,13 @@ from companion.table.actions.moving import (
     Shift,
     TypePlace,
 )
-from companion.table.actions.roster import Describe, Enlist, Lose, Mark, Remove, TakeOff
+from companion.table.actions.roster import Arrive, Describe, Enlist, Lose, Mark, Remove, TakeOff
 from companion.table.actions.setting_up import SetMargin, SetRules, SetTable
 from companion.table.position import Position
 
 ACTIONS: tuple[type[Action[Position]], ...] = (
     *(Move, Lay, Shift, TypePlace, MoveUnit, Confirm, PlaceObjective),
-    *(Enlist, Describe, Remove, Mark, Lose, TakeOff),
+    *(Enlist, Describe, Remove, Mark, Lose, Arrive, TakeOff),
     *(Tape, Call, ClearRest, CallObjective, CallGoal),
     *(GoTo, Rally, TakeHit, ApplyLines, EndTurn, Finish, Concede),
     *(SetMargin, SetRules, SetTable),

@@ -18,10 +18,10 @@ from companion.values import BadInput, Id, Whole, counted, listed
 
 STEPS: dict[Step, str] = {
     "play": "the Action Phase",
-    "aircraft": "aircraft and critical effects",
-    "rally": "the rally",
-    "lines": "Lines of Communication",
-    "victory": "objectives and victory",
+    "aircraft": "the Aircraft step",
+    "rally": "the Rally step",
+    "lines": "the Lines step",
+    "victory": "the Victory step",
 }
 
 
@@ -46,7 +46,7 @@ class GoTo(Action[Position], tag="go_to", frozen=True):
         return replace(position, step=self.step)
 
     def told(self, position: Position) -> str:
-        return f"went to {STEPS[self.step]}"
+        return f"opened {STEPS[self.step]}"
 
     def touches(self, position: Position) -> Iterable[str]:
         return [touch("step")]

@@ -24,13 +24,8 @@ def _moved(position: Position, formation: Formation, spots: laying.Spots) -> Pos
 
 
 def _set_down(position: Position, formation: Formation, spots: laying.Spots) -> Position:
-    """Drawing a formation also brings it on from reserve, out of its carrier, or in to land."""
-    landed = formation.landed or formation.where == "flying"
-    craft = "aircraft" if landed else formation.craft
-    arrived = replace(
-        formation, where="table", carrier=None, landed=landed, craft=craft, withdrawing=False
-    )
-    return _moved(position, arrived, spots)
+    """Drawing a formation also brings it onto the table."""
+    return _moved(position, replace(formation.arrived(), withdrawing=False), spots)
 
 
 def _typed_point(position: Position, x: float | None, y: float | None) -> Point | None:

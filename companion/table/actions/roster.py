@@ -229,6 +229,16 @@ class Lose(OnFormation, tag="lose", frozen=True):
         return f"recorded {self.lost} × {unit.label} lost from {formation.label}"
 
 
+class Arrive(OnFormation, tag="arrive", frozen=True):
+    """Onto the table, with no word of where."""
+
+    def apply(self, position: Position) -> Position:
+        return put(position, replace(position.formation(self.id).arrived(), stale=True))
+
+    def told(self, position: Position) -> str:
+        return f"brought {self.label(position)} onto the table"
+
+
 class TakeOff(OnFormation, tag="take_off", frozen=True):
     def apply(self, position: Position) -> Position:
         formation = position.formation(self.id)

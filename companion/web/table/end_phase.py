@@ -61,6 +61,19 @@ class EndPhase:
         """Some verdict waits on a position, so the tape alone cannot settle the step."""
         return any(not pair.measured for finding in self.open for pair in finding.pairs)
 
+    @property
+    def off_table(self) -> list[Formation]:
+        """Those that players may have brought on without saying so."""
+        waiting = (f for f in self.position.formations if f.where in ("reserve", "carried"))
+        return [f for f in waiting if not f.destroyed and f.craft != "spacecraft"]
+
+    @property
+    def stranded(self) -> list[Formation]:
+        """Still recorded as inside a carrier that has been destroyed."""
+        return [
+            f for f in self.off_table if f.carrier and self.position.formation(f.carrier).destroyed
+        ]
+
     @cached_property
     def questions(self) -> list[Question]:
         asking = self.position.step == "lines" and not self.undrawn

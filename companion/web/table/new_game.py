@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion import engine
 from companion.games import seats
-from companion.table.position import PRESETS, Position, Side
+from companion.table.position import INCH, PRESETS, Position, Side
 from companion.values import Refusal
 from companion.web import forms
 from companion.web.access import anyone, store
@@ -29,7 +29,7 @@ _FIRST_OFFER = {
 def _page(typed: Mapping[str, str], error: Refusal | None = None) -> str:
     cause = getattr(error, "cause", error)
     return render_template(
-        "table/new.html", typed=typed, error=cause, presets=PRESETS, rules=_BLANK.rules
+        "table/new.html", typed=typed, error=cause, presets=PRESETS, inch=INCH, rules=_BLANK.rules
     )
 
 

@@ -32,7 +32,8 @@ def screen(view: View) -> str:
     shown = (
         ruling if position.rules.logistics and not hidden and position.step != "victory" else None
     )
-    to_draw = [f for f in position.formations if _wants_drawing(f) and seat.plays(f.side)]
+    undrawn = [f for f in position.formations if _wants_drawing(f)]
+    to_draw = [f for f in undrawn if seat.plays(f.side)]
     by_id = {formation.id: formation for formation in position.formations}
     picked = by_id.get(args.get("pick", to_draw[0].id if to_draw and tab == "table" else ""))
     objective = args.get("objective") if tab == "table" and seat.plays() else None
@@ -61,6 +62,7 @@ def screen(view: View) -> str:
         edited=by_id.get(args.get("edit", "")),
         objective=objective,
         halves={letter: half_of(position, letter) for letter in LETTERS},
+        undrawn=undrawn,
         to_draw=to_draw,
         scale=INCH if position.rules.inches else 1,
         presets=PRESETS,
@@ -107,6 +109,7 @@ def _pieces(view: View, position: Position, drawing: Drawing, tab: str) -> list[
             "name": formation.label,
             "movable": tab == "table" and view.seat.plays(formation.side),
             "wanted": _wants_drawing(formation),
+            "away": not formation.takes_part,
             "count": len(formation.live),
             "units": [[n, *at] for n, at, _ in formation.placed if formation.takes_part],
             "label": labels.get(formation.id),
