@@ -1,4 +1,4 @@
-"""Fingers on the picture of a table."""
+"""Fingers on a table game."""
 
 
 def spot(phone, x, y):
@@ -19,3 +19,10 @@ def stroke(phone, *points):
 
 def tab(phone, name):
     phone.tap(phone.page.locator("#tabs").get_by_role("link", name=name))
+
+
+def paste(phone, text):
+    """A tap in the box, a long press, and Paste."""
+    phone.gestures += 2
+    phone.type("Army list", text)
+    phone.tap("Read the list")

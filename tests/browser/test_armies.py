@@ -3,25 +3,12 @@
 import base64
 import io
 
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.army_lists import GUARD, MARINES, ORKS
+from tests.browser.tabletop import paste
 from tests.photographs import CORNERS, PATCHES, colour_at, photograph, seen
-
-
-def check_page(phone):
-    found = Axe().run(phone.page).response["violations"]
-    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
-    assert not phone.scrolls_sideways()
-
-
-def paste(phone, text):
-    """A tap in the box, a long press, and Paste."""
-    phone.gestures += 2
-    phone.type("Army list", text)
-    phone.tap("Read the list")
 
 
 def formations(phone, server):
@@ -46,7 +33,7 @@ def test_an_army_is_corrected_saved_and_used_in_a_game(new_phone, server):
     phone = new_phone(width=360, color_scheme="dark").open("/")
     page = phone.page
     phone.tap("Your armies")
-    check_page(phone)
+    assert phone.faults() == []
     file = {"name": "guard.txt", "mimeType": "text/plain", "buffer": GUARD.encode()}
     page.get_by_label("Or a text or CSV file").set_input_files(file)
     staff = page.locator(".listed").first
@@ -55,7 +42,7 @@ def test_an_army_is_corrected_saved_and_used_in_a_game(new_phone, server):
         "A character"
     )
     expect(staff).to_contain_text("19 units · breaks at 19")
-    check_page(phone)
+    assert phone.faults() == []
     phone.context.set_offline(True)
     staff.get_by_label("Mob Rule").check()
     expect(page.get_by_role("alert")).to_contain_text("could not be updated")
@@ -111,7 +98,7 @@ def test_a_photo_lies_under_the_map_after_four_taps_and_outlives_a_dropout(phone
         phone.tap_at(spot)
     phone.drag(slip, spots[3])
     phone.tap(phone.page.get_by_role("radio", name="East"))
-    check_page(phone)
+    assert phone.faults() == []
     phone.context.set_offline(True)
     phone.tap("Use this photo")
     expect(phone.page.get_by_role("alert")).to_contain_text("not saved")
