@@ -11,11 +11,12 @@ from msgspec import Struct
 from companion.values import Whole
 
 Data = dict[str, Any]
-Layout = Mapping[str, tuple[str, ...] | Literal["grid", "hexes", "mapping"]]
+Layout = Mapping[str, tuple[str, ...] | Literal["grid", "hexes", "set", "mapping"]]
 """How the fields of a kind of position divide into parts; any other field is one part.
 
 A tuple names the fields that identify a row of a list, `grid` is rows of one character a hex,
-`hexes` is a list of hexes and `mapping` is a dict. A nested field is written `map.terrain`.
+`hexes` is a list of hexes, `set` a list of any distinct values, and `mapping` a dict. A nested
+field is written `map.terrain`.
 """
 
 
@@ -173,6 +174,8 @@ def _hex(id: str) -> tuple[int, int]:
 def _rows(value: Any, shape: tuple[str, ...] | str) -> Data:
     if shape == "mapping":
         return dict(value)
+    if shape == "set":
+        return {json.dumps(row, separators=(",", ":")): row for row in value}
     if shape == "hexes":
         return {f"{at[0]},{at[1]}": at for at in value}
     return {_id([row[name] for name in shape]): row for row in value}

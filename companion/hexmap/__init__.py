@@ -40,5 +40,7 @@ LAYOUT: Layout = {
     "map.terrain": "grid",
     "map.legend": "mapping",
     "map.ports": ("id",),
+    "map.rails": "set",
+    "map.roads": "set",
     "map.hexsides": ("between",),
 }

@@ -38,6 +38,9 @@ def checked(position: Position, before: Position | None = None) -> Position:
         raise BadInput('the field "map" is missing')
     elif before is None or before.map != map:
         check_map(map)
+        # The log knows a chain by its hexes, so it could not tell two like ones apart.
+        rails, roads = (tuple(dict.fromkeys(chains)) for chains in (map.rails, map.roads))
+        position = replace(position, map=replace(map, rails=rails, roads=roads))
     for index, source in enumerate(map.sources):
         find(position.sides, source.side, "side", f"map.sources[{index}].side")
     _check_control(position)

@@ -65,10 +65,11 @@ def choke_point(point: ChokePoint) -> str:
     return " ".join(parts)
 
 
-def outlook(each: Outlook) -> list[tuple[str, str]]:
+def outlook(each: Outlook, turn: int) -> list[tuple[str, str]]:
     """A rule id and a sentence for each misfortune, in the order in which they come."""
     unit = each.unit
-    dry = f"Runs dry in turn {each.dry}." if unit.supply else "Has run dry already."
+    already = each.dry == turn and not unit.supply
+    dry = "Has run dry already." if already else f"Runs dry in turn {each.dry}."
     lines = [("H11" if unit.ground else "H14", dry)]
     if each.weakens is not None and each.weakens != each.destroyed:
         left = f", falling from {unit.strength} to {each.last.strength}" * bool(each.last.strength)

@@ -19,15 +19,17 @@ def edited(position, type, **fields):
     after, changes = engine.apply(position, action)
     assert action.told(position)
     back = engine.patched(after, [change.inverse() for change in changes])
-    assert (back.map.terrain, back.map.rails) == (position.map.terrain, position.map.rails)
-    assert set(back.map.hexsides) == set(position.map.hexsides)
+    assert back.map.terrain == position.map.terrain
+    for lines in "rails", "roads", "hexsides":
+        assert set(getattr(back.map, lines)) == set(getattr(position.map, lines))
     return after
 
 
 def in_order(position):
-    """Hexsides and damage are known by their hexes, so moving those can change their order."""
+    """Lines and damage are known by their hexes, so moving those can change their order."""
     sides = tuple(sorted(position.map.hexsides, key=lambda side: side.between))
-    map = replace(position.map, hexsides=sides)
+    chains = {way: tuple(sorted(getattr(position.map, way))) for way in ("rails", "roads")}
+    map = replace(position.map, hexsides=sides, **chains)
     return replace(position, map=map, damaged=tuple(sorted(position.damaged)))
 
 
@@ -56,8 +58,16 @@ def test_a_link_is_drawn_once_on_land_and_erased_by_link_or_by_hex():
     position = edited(position, "draw_link", way="road", path=row(*range(7)))
     assert position.map.roads == (row(0, 1, 2), row(2, 3), row(5, 6))
     erase = {"way": "road", "erase": True}
-    assert edited(position, "draw_link", path=row(1, 0), **erase).map.roads[0] == row(1, 2)
-    assert edited(position, "draw_link", path=row(2), **erase).map.roads == (row(0, 1), row(5, 6))
+    assert edited(position, "draw_link", path=row(1, 0), **erase).map.roads[-1] == row(1, 2)
+    assert edited(position, "draw_link", path=row(2), **erase).map.roads == (row(5, 6), row(0, 1))
+
+
+def test_a_stroke_logs_only_its_own_chain():
+    position = sketch("......", map={"rails": [row(0, 1), row(2, 3), row(0, 1)]})
+    assert position.map.rails == (row(0, 1), row(2, 3))
+    stroke = engine.action_from(position, {"type": "draw_link", "way": "rail", "path": row(4, 5)})
+    (change,) = engine.apply(position, stroke)[1]
+    assert (change.before, change.after) == (None, [[4, 0], [5, 0]])
 
 
 def test_an_impassable_hexside_replaces_a_river_and_cuts_the_rail():

@@ -154,6 +154,16 @@ def test_the_map_lists_those_in_trouble_worst_first(africa):
     assert "In trouble Oasis Force Land · 2619 · strength 5 Cut off 15 Panzer" in africa.text()
 
 
+def test_a_dry_unit_that_a_beachhead_revives_runs_dry_again_later(client):
+    units = [
+        unit("foot", [1, 0], supply=0),
+        unit("boats", [0, 0], kind="fleet", orders=["beachhead"]),
+    ]
+    text = Game(client, data("~.", ".1", units=units)).text("?tab=plan")
+    assert "Runs dry in turn 6." in text
+    assert "already" not in text
+
+
 def test_options_that_differ_are_shown(africa):
     assert "differ" not in africa.text()
     africa.act(type="set_rules", rules={"road_cost": 0, "no_mans_land": True})
