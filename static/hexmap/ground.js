@@ -182,7 +182,9 @@ export class Ground {
     const mark = (at, name, outline, colour, shift) => {
       const [x, y] = grid.centre(at);
       if (!pen.sees([x, y], 4)) return;
-      pen.at([x + shift * 0.66, y + 0.6], Math.max(1, 12 / pen.scale), () => {
+      // Well inside its hex, unless a counter would hide it there.
+      const [across, down] = this.occupied.has(grid.cell(at)) ? [0.66, 0.6] : [0.46, 0.42];
+      pen.at([x + shift * across, y + down], Math.max(1, 12 / pen.scale), () => {
         pen.fill(pen.shape("M-.26 0a.26 .26 0 1 0 .52 0a.26 .26 0 1 0-.52 0"), colour);
         pen.stroke(pen.shape(outline), "paper", 0.05);
       });

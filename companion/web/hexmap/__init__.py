@@ -4,14 +4,14 @@ import hashlib
 from urllib.parse import parse_qsl, urlsplit
 
 import msgspec
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, jsonify, render_template, request
 
 from companion.games.seats import Seat
-from companion.hexmap import Position
 from companion.hexmap.choke_points import TRIED
 from companion.hexmap.marching import names, on_foot
 from companion.web.access import seated
 from companion.web.hexmap import scene, still
+from companion.web.hexmap.games import hex_position
 from companion.web.hexmap.lists import HORIZONS, Lists
 from companion.web.hexmap.marks import Marks
 from companion.web.hexmap.page import Screen
@@ -60,18 +60,11 @@ def screen(view: View) -> str:
     )
 
 
-def _position(seat: Seat) -> Position:
-    found = seat.game.position
-    return found if isinstance(found, Position) else abort(404)
-
-
 @blueprint.get("/scene")
 @seated("watch")
 def board(seat: Seat) -> Response:
     """The parts of the scene, less those whose digests the board says that it has."""
-    standing = _position(seat)
-    if standing.roster:
-        abort(404)
+    standing = hex_position(seat, with_map=True)
     parts = [msgspec.json.encode(part) for part in scene.parts(standing, ruling_of(seat.game))]
     digests, known = [_digest(part) for part in parts], request.args.get("has", "").split(".")
     news = {d: msgspec.Raw(part) for d, part in zip(digests, parts, strict=True) if d not in known}
@@ -83,7 +76,7 @@ def board(seat: Seat) -> Response:
 @seated("play")
 def what_if(seat: Seat) -> Response:
     """A sentence on the move in the address, for a finger that has not yet let go."""
-    _position(seat)
+    hex_position(seat)
     move = Screen(View(seat, request.args)).proposal
     plain = move and move.action and not move.note
     said, tone = planning.preview(move.shifts) if move and plain else ("", "")
@@ -93,7 +86,7 @@ def what_if(seat: Seat) -> Response:
 @blueprint.get("/sheet")
 @seated("watch")
 def sheet(seat: Seat) -> str:
-    position, view = _position(seat), View(seat, request.args)
+    position, view = hex_position(seat), View(seat, request.args)
     lists = Lists(view)
     picture = still.picture(position, lists.ruling, lists.side.id if lists.side else None)
     return render_template(

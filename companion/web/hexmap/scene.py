@@ -11,6 +11,7 @@ from companion.hexmap.labels import scheme
 from companion.hexmap.network import holders
 from companion.hexmap.position import Hex, Unit
 from companion.hexmap.ruling import UnitRuling
+from companion.hexmap.what_if import cut_off
 from companion.web.hexmap import art
 from companion.wording.hexmap import is_short
 
@@ -34,7 +35,7 @@ class Counter(NamedTuple):
 
 
 def warning(result: UnitRuling) -> Alarm:
-    if result.source in ("none", "air_drop") or (result.source == "sea" and not result.supply):
+    if cut_off(result) or (result.source == "sea" and not result.supply):
         return "!"
     return "½" if is_short(result) or result.source == "beachhead" else ""
 

@@ -16,8 +16,8 @@ from companion.web import visits
 from companion.web.access import seated
 from companion.web.errors import status_of
 from companion.web.hexmap import art, scene
+from companion.web.hexmap.games import hex_position, onward
 from companion.web.maps import saved, scans
-from companion.web.maps.games import hex_position, onward
 from companion.web.view import View
 
 blueprint = Blueprint("editor", __name__, url_prefix="/g/<token>/map")

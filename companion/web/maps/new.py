@@ -23,8 +23,8 @@ from companion.web import forms
 from companion.web.access import anyone, store
 from companion.web.errors import status_of
 from companion.web.hexmap import art
+from companion.web.hexmap.games import onward
 from companion.web.maps import saved
-from companion.web.maps.games import onward
 
 blueprint = Blueprint("new", __name__, url_prefix="/maps/new")
 

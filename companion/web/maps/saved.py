@@ -17,8 +17,8 @@ from companion.values import counted
 from companion.web import visits
 from companion.web.access import anyone, declare, store
 from companion.web.downloads import download
+from companion.web.hexmap.games import hex_position, onward
 from companion.web.hexmap.still import picture
-from companion.web.maps.games import hex_position, onward
 
 blueprint = Blueprint("saved", __name__, url_prefix="/maps")
 

@@ -17,7 +17,7 @@ from companion.values import Amount, BadInput, Record
 from companion.web import forms
 from companion.web.access import store
 from companion.web.hexmap.art import centre
-from companion.web.maps.games import hex_position
+from companion.web.hexmap.games import hex_position
 from companion.web.pictures import address_of
 
 LONGEST = 4096

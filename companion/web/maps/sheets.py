@@ -15,7 +15,7 @@ from companion.web import forms
 from companion.web.access import seated, store
 from companion.web.downloads import download
 from companion.web.errors import status_of
-from companion.web.maps.games import hex_position
+from companion.web.hexmap.games import hex_position
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/g/<token>")
 

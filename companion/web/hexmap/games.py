@@ -1,4 +1,4 @@
-"""What the map pages ask of a game."""
+"""What the hex and map pages ask of a game."""
 
 from typing import Any
 
