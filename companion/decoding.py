@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any, TypeVar
 
 import msgspec
@@ -100,10 +101,29 @@ def typed(data: Any, kind: type[T], *, from_form: bool = False) -> T:
             message, place = place, ""
         cause, place = _plain(message, from_form), place.strip("`.")
         if message.startswith("Invalid enum value"):
+            if (tidy := _as_listed(data, inspect.type_info(kind))) != data:
+                return typed(tidy, kind, from_form=from_form)
             steps = re.findall(r"\w+|\[.*?\]", place)
             allowed = sorted({str(value) for value in _allowed(inspect.type_info(kind), steps)})
             cause += f" ({listed(allowed, 'or')})" if allowed else ""
         raise (BadInput(_on_form(cause, place)) if from_form else BadInput(cause, place)) from None
+
+
+def _as_listed(data: Any, kind: inspect.Type) -> Any:
+    """With each choice, such as " North", spelt as the type lists it."""
+    match kind, data:
+        case inspect.LiteralType(values=values), str():
+            return next((v for v in values if str(v).lower() == data.strip().lower()), data)
+        case inspect.UnionType(types=types), _:
+            return reduce(_as_listed, types, data)
+        case inspect.StructType(fields=fields), dict():
+            known = {field.encode_name: field.type for field in fields}
+            return {k: _as_listed(v, known[k]) if k in known else v for k, v in data.items()}
+        case inspect.TupleType(item_types=types), list() if len(types) == len(data):
+            return list(map(_as_listed, data, types))
+        case inspect.CollectionType(item_type=item), list():
+            return [_as_listed(each, item) for each in data]
+    return data
 
 
 def _allowed(kind: inspect.Type, steps: list[str]) -> Iterator[object]:

@@ -50,10 +50,10 @@ def read_position(data: bytes) -> Position:
 
 def position_from(data: Any) -> Position:
     refuse_newer(data, FORMAT)
-    kind = data.get("kind")
-    if not isinstance(kind, str) or kind not in _POSITIONS:
+    kind = str(data.get("kind")).strip().lower()
+    if kind not in _POSITIONS:
         raise BadInput(f"must be {listed(map(quoted, _POSITIONS), 'or')}", "kind")
-    return checked(typed(data, _POSITIONS[kind]))
+    return checked(typed(data | {"kind": kind}, _POSITIONS[kind]))
 
 
 def action_from(position: Position, data: Any, *, from_form: bool = False) -> Action[Any]:

@@ -97,3 +97,17 @@ def test_a_file_as_windows_saves_it_reads_the_same(check, encoding):
     saved = check(game=text.encode(encoding)).stdout
     assert saved == check(game=position).stdout
     assert "Ærø 戦 🎲" in saved
+
+
+def test_choices_are_read_in_any_case_but_ids_and_names_stay_as_typed(check):
+    sides = [{"id": "red", "line": " South"}, {"id": "blue", "line": "NORTH"}]
+    typed = table(kind="Table", sides=sides, rules={"closer_than": "Rearmost "})
+    assert check("--json", typed=typed).stdout == check("--json", clean=table()).stdout != ""
+
+    def with_unit(**fields):
+        return hex_map(units=[{"id": "HQ", "side": "red", "at": [1, 0]} | fields])
+
+    typed, clean = with_unit(kind="HQ", orders=["Truck"]), with_unit(kind="hq", orders=["truck"])
+    assert check("--json", typed=typed).stdout == check("--json", clean=clean).stdout != ""
+    assert '"Red"' in check(typed=with_unit(kind="HQ", side="Red")).stderr
+    assert "orders[1]: 'Fly'" in check(typed=with_unit(orders=["Truck", "Fly"])).stderr
