@@ -124,7 +124,8 @@ async function poll({ woken = false } = {}) {
   if (mine !== polls) return;
   if (!document.hidden || responsible()) timer = setTimeout(poll, began + POLL - performance.now());
   missed = reply ? 0 : missed + 1;
-  alertWith("gone", reply?.status === 404 && reply.data.error, { tone: "bad", lasting: true });
+  const onward = document.getElementById("event") ? " Open the game again from your card, or your page under Home." : "";
+  alertWith("gone", reply?.status === 404 && reply.data.error + onward, { tone: "bad", lasting: true });
   if (reply?.status === 200) {
     if (!document.hidden || responsible()) flush();
     if (behind(reply.data) || (woken && turning())) refresh();

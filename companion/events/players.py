@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.events.edits import Edit
 from companion.events.model import ARMY_LIMIT, NAME_LIMIT, PLAYER_LIMIT, Event, Player
 from companion.formats import armies, text_of
-from companion.formats.cells import one_line
+from companion.formats.cells import has_control, one_line, person
 from companion.values import BadInput, Forbidden, counted, listed, quoted
 
 
@@ -18,6 +18,8 @@ def entered(id: str, name: str, club: str = "", army: bytes | str = "") -> Playe
     army = text_of(army).strip()
     if not name:
         raise BadInput("the name must be filled in")
+    if has_control(name + club):
+        raise BadInput("the name or the club holds a control character; type it again")
     if not name.strip("-–—") or name.casefold() in ("bye", "(bye)"):
         raise BadInput(f"{quoted(name)} means a bye on a results sheet, so it cannot be a name")
     lengths = ("name", name, NAME_LIMIT), ("club", club, NAME_LIMIT), ("list", army, ARMY_LIMIT)
@@ -41,22 +43,22 @@ def army_of(player: Player) -> armies.Army | None:
 
 
 def refuse_twins(players: Sequence[Player]) -> None:
-    """A results sheet takes names that differ only in case for one player."""
+    """A results sheet would take them for one player."""
     seen = set()
     for player in players:
-        if player.name.casefold() in seen:
+        if person(player.name) in seen:
             raise BadInput(
                 f"there is already a player called {quoted(player.name)}; "
                 "if these are two people, add an initial or a surname"
             )
-        seen.add(player.name.casefold())
+        seen.add(person(player.name))
 
 
 def add(event: Event, new: Sequence[Player], doubts: Sequence[str] = ()) -> Edit:
     """A longer copy of a list that was entered before adds only its new names."""
     refuse_twins(new)
-    known = {player.name.casefold() for player in event.players}
-    fresh = [player for player in new if player.name.casefold() not in known]
+    known = {person(player.name) for player in event.players}
+    fresh = [player for player in new if person(player.name) not in known]
     if not fresh:
         refuse_twins([*event.players, *new])
     if len(event.players) + len(fresh) > PLAYER_LIMIT:

@@ -29,6 +29,15 @@ def one_line(text: str) -> str:
     return " ".join(_UNSEEN.sub("", text).split())
 
 
+def person(name: str) -> str:
+    """The same for every way of typing one name: a phone curls the apostrophe of O'Neil."""
+    return re.sub("[‘’ʼ`]", "'", unicodedata.normalize("NFKC", name).casefold())
+
+
+def has_control(text: str) -> bool:
+    return any(unicodedata.category(letter) == "Cc" for letter in text)
+
+
 @dataclass
 class Column:
     heading: str
@@ -55,7 +64,7 @@ class Row:
 
     def name(self, key: str, default: str | None = None, *, longest: int = 200) -> str:
         name = one_line(self.text(key))
-        if any(unicodedata.category(letter) == "Cc" for letter in name):
+        if has_control(name):
             raise self.error(key, "holds a control character; type it again")
         if len(name) > longest:
             raise self.error(key, f"is longer than the limit of {longest} characters")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from companion.formats.cells import person
 from companion.formats.sheets import Row, read_sheet
 from companion.tournament import PRESETS, Game, Result, Score, score
 from companion.values import LARGEST, BadInput, quoted
@@ -43,16 +44,16 @@ def read_results(data: bytes | str) -> tuple[Game, ...]:
 
 
 def _spellings(rows: Sequence[Row]) -> dict[str, str]:
-    """Names that differ only in case are one player, spelt as most often."""
+    """Each player's name, spelt as most often."""
     names = Counter(row.name(key, "") for row in rows for key in ("player_a", "player_b"))
-    return {name.casefold(): name for name, _ in reversed(names.most_common())}
+    return {person(name): name for name, _ in reversed(names.most_common())}
 
 
 def _game(row: Row, names: dict[str, str]) -> Game:
     a, b = row.name("player_a"), row.name("player_b", "")
     if _NOBODY.fullmatch(a):
         raise row.error("player_a", "must name a player; for a bye, leave player B empty")
-    a, b = names[a.casefold()], names[b.casefold()]
+    a, b = names[person(a)], names[person(b)]
     if a == b:
         raise row.error("player_b", f"{quoted(a)} is on both sides of the game")
     points = row.number("points_a", low=-LARGEST)

@@ -163,6 +163,21 @@ def test_a_call_and_a_restart_disturb_neither_a_half_typed_form_nor_the_clock(
     expect(phone.page).to_have_title("Spring Open · Tabletop Companion")
 
 
+def test_a_phone_whose_card_is_reissued_mid_game_is_told_where_to_look(new_phone):
+    laptop = new_phone(**LAPTOP)
+    event = new_event(laptop, ["Player 1", "Player 2"])
+    laptop.open(event)
+    publish(laptop, 1)
+    phone = new_phone().open(card(laptop, event, "Player 1"))
+    phone.tap("Choose edges")
+    phone.tap("Save the table")
+    expect(phone.page.locator("#tabs [aria-current]")).to_have_text("Armies")
+    laptop.open(f"{event}/players").tap("Player 1")
+    laptop.tap("Reissue the card")
+    laptop.tap("Go ahead")
+    expect(phone.page.locator("#alerts")).to_contain_text("Open the game again from your card")
+
+
 def test_the_projector_cycles_and_turns_to_a_new_round_at_once(new_phone):
     laptop, projector = new_phone(**LAPTOP), new_phone(**LAPTOP)
     event = new_event(laptop, [f"Player {n} {'Featherstonehaugh' * 4}" for n in range(32)])

@@ -35,6 +35,7 @@ def test_a_list_reads_the_same_however_it_was_saved(data):
     [
         ("name,club\nA,X\n,Y", "line 3: the name must be filled in"),
         ("A\n" + "B" * 81, "line 2: the name is longer than the limit of 80"),
+        ("A\n\x1b[32mB", "line 2: the name or the club holds a control character"),
         ("A\nBYE", 'line 2: "BYE" means a bye'),
         ("Who,Club\nA,X", 'line 1: the header has no column "name"'),
         ("name,club", "it names no players"),
@@ -106,9 +107,10 @@ def test_a_new_player_is_told_of_a_line_that_was_not_understood(app):
     assert "understood" not in club.own("B")
 
 
-def test_registering_a_taken_name_gives_no_link(app):
-    club = Club(app, 2)
-    assert "already a player called" in club.own("join").refused("Register", name="A\u200b")
+@pytest.mark.parametrize("name", ["O'Neil", "o’neil", "O'Neil\u200b"])
+def test_registering_a_taken_name_gives_no_link(app, name):
+    club = Club(app, ["O'Neil"])
+    assert "already a player called" in club.own("join").refused("Register", name=name)
 
 
 def test_registration_closes_even_for_a_form_that_is_open(app):

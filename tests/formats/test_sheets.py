@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.formats.results import read_results
 from companion.formats.sheets import read_sheet, write_sheet
 from companion.values import FILE_LIMIT, BadInput, TooLarge
 
@@ -148,3 +149,8 @@ def test_any_text_is_read_or_refused(pieces, headless):
         for row in read("".join(pieces), headless=["name", "points"] * headless).rows:
             assert any(row.cells)
             assert 0 <= row.number("points", 0) <= 1_000_000
+
+
+def test_a_name_typed_on_a_phone_and_on_a_laptop_is_one_player():
+    sheet = "round,player a,player b,points a,points b\n1,O'Neil,B,3,0\n2,Ｂ,o’neil,1,1"
+    assert [game.players for game in read_results(sheet)] == [("O'Neil", "B"), ("B", "O'Neil")]
