@@ -133,8 +133,24 @@ function moved() {
   svg.toggleAttribute("data-local-roomy", board?.pixel() < 0.55);
 }
 
+let byKeyboard = false;
+for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (byKeyboard = type === "keydown"), true);
+
+/** The selection's card is above a long list, which a keyboard would have to go all the way round. */
+let shownCard;
+function focusSelection() {
+  const card = document.querySelector(".selected");
+  const form = card?.querySelector("form");
+  const now = `${card?.dataset.page} ${form?.getAttribute("id")}`;
+  if (shownCard && now !== shownCard && (byKeyboard || argument("typing"))) {
+    (form ?? card)?.querySelector("input:not([type=hidden]), .button, button")?.focus();
+  }
+  shownCard = now;
+}
+
 let shownVerdict;
 onChange(() => {
+  focusSelection();
   const { all, unit } = selection();
   const waiting = unshown().flatMap(({ action }) => sketch(all.find(({ id }) => id === action.id), action));
   drawGhosts(".ghost:not(.held)", unit ? [...waiting, unit.slice(1)] : waiting);

@@ -115,6 +115,19 @@ def test_every_way_to_move(phone, server, facing):
     assert units(server, phone, "Guard") == [[5, 6], [15, 6], [25, 6]]
 
 
+def test_positions_are_typed_one_after_another_without_leaving_the_keyboard(phone, server):
+    position = game(formation("Guard", "red", None), formation("Orks", "blue", None))
+    page = open_game(phone, server, position)
+    page.get_by_role("link", name="Type cm").press("Enter")
+    for id, y in (("Guard", 20), ("Orks", 100)):
+        expect(page.get_by_role("heading", name=id)).to_be_visible()
+        expect(page.get_by_label("From west (cm)", exact=True)).to_be_focused()
+        for key in ("9", "Tab", *str(y), "Enter"):
+            page.keyboard.press(key)
+        phone.settle()
+        assert units(server, phone, id) == [[9, y]]
+
+
 def test_the_table_turns_and_zooms_and_strokes_still_land_true(phone, server, facing):
     page = phone.open(f"/g/{server.new_game(facing)['sides']['blue']}").page
     assert spot(phone, 90, 120)[1] > spot(phone, 90, 0)[1]

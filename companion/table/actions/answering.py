@@ -52,7 +52,7 @@ class Tape(Action[Position], tag="tape", frozen=True):
     def told(self, position: Position) -> str:
         test = {"range": "in range of", "behind": "behind", "both": "in range of and behind"}
         formation, enemy = (position.formation(id).label for id in (self.formation, self.enemy))
-        return f"taped {enemy} as {'' if self.yes else 'not '}{test[self.test]} {formation}"
+        return f"measured {enemy}: {'' if self.yes else 'not '}{test[self.test]} {formation}"
 
     def touches(self, position: Position) -> Iterable[str]:
         pair = self.formation, self.enemy
