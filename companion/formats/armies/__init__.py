@@ -69,6 +69,8 @@ def reinforced(listed: Listed, text: str, faction: str) -> Listed:
     contents = read_contents(text, faction if faction in factions() else "")
     if contents.unread:
         raise BadInput(f'{quoted(contents.unread[0])} was not understood; write "2 Rhinos"')
+    if any(each.instead_of for each in contents.mentions):
+        raise BadInput("to replace a unit, lower its count and write only what is added")
     added = (replace(item, host=None) for _, item in itemised(contents.mentions, 1))
     return replace(listed, items=(*listed.items, *added))
 

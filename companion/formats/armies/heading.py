@@ -85,7 +85,7 @@ def heading(line: Line, faction: str) -> tuple[Draft, Contents]:
     numbers, vague, bare = counts(name)
     if not numbers and (after := _TIMES.search(name)):
         numbers, bare = [int(after[1])], name[: after.start()]
-    draft.name = tidy(bare) or "Formation"
+    draft.name = tidy(bare.strip("* ")) or "Formation"
     if vague:
         rest, draft.lists = f"{name}, {rest}", "all"
     elif numbers:

@@ -6,7 +6,7 @@ from math import ceil
 from companion.formats.armies.contents import Mention, read_contents
 from companion.formats.armies.draft import Draft
 from companion.formats.armies.matching import Match, namesake, usual_contents
-from companion.formats.armies.names import core, is_plural, words
+from companion.formats.armies.names import GROUPS, core, is_plural, words
 
 _TRANSPORT = words("transport")
 
@@ -124,6 +124,7 @@ def _with_namesake(
         return mentions, []
     several = is_plural(draft.name) and not (named and is_plural(named.fact.name))
     single = (alone or "dc" in draft.traits) and (draft.copies > 1 or not several)
+    single = single and GROUPS.isdisjoint(words(draft.name))
     doubts = [] if single else ["The list does not say how many units it has, so one was counted."]
     return [_own(draft, 1, named), *mentions], doubts
 

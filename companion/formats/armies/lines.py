@@ -84,7 +84,7 @@ def priced(
 ) -> Line:
     if is_tangled(whole):
         return Line(number, whole, "", depth, (), False, False, gap, numbered)
-    text = _FREE.sub(" (0) ", re.sub(r"\.{3,}|…+| {2,}", " ", whole))
+    text = _FREE.sub(" (0) ", re.sub(r"\.{3,}|…+| {2,}", " ", whole.replace(" w. ", " with ")))
     found = [each for each in _POINTS.finditer(text) if _is_price(each)]
     for each in reversed(found):
         # In "Warband + 50 Oddboy" the plus still parts two things.

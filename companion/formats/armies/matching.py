@@ -84,8 +84,17 @@ def match(name: Words, faction: str) -> Match | None:
 
 def namesake(name: str, faction: str) -> Match | None:
     """The unit, character or upgrade that a formation is named after."""
-    whole = match(words(name), faction)
-    return whole if whole and whole.sure else match(ungrouped(words(name)), faction)
+    # A note such as "(BTS)" does not make a Warhound any less of one.
+    for said in (name, name.partition("(")[0]):
+        if (found := match(words(said), faction)) and found.sure:
+            return found
+    return match(ungrouped(words(name)), faction)
+
+
+def infantry_called(name: str, faction: str) -> Fact | None:
+    """Whose name ends so, as Striking Scorpions are called Scorpions."""
+    facts = (fact for _, fact in _own(faction).parts if fact.kind == "infantry")
+    return next((fact for fact in facts if words(fact.name)[1:] == words(name)), None)
 
 
 def usual_contents(name: str, faction: str) -> str:

@@ -7,7 +7,7 @@ from companion.formats.armies.contents import Mention
 from companion.formats.armies.draft import Draft
 from companion.formats.armies.facts import Fact, factions
 from companion.formats.armies.implied import completed, no_number, transports
-from companion.formats.armies.matching import Match
+from companion.formats.armies.matching import Match, infantry_called
 from companion.formats.armies.names import is_plural, words
 from companion.formats.armies.replacing import replaced
 from companion.table.formation import UNIT_LIMIT
@@ -20,6 +20,7 @@ def muster(draft: Draft, faction: str) -> Listed:
     for new in (each for each in draft.mentions if each.instead_of):
         mentions, note = replaced(mentions, new)
         doubts += [note] if note else []
+    _doubt_war_engines(mentions, faction)
     for carrier in _carriers(mentions, draft):
         mentions = [each for each in mentions if each is not carrier]
         doubts.append(f"{carrier.written} was not counted: it needs a line of its own.")
@@ -55,6 +56,15 @@ def muster(draft: Draft, faction: str) -> Listed:
         start=start,
         doubts=tuple(doubts),
     )
+
+
+def _doubt_war_engines(mentions: list[Mention], faction: str) -> None:
+    """Two Scorpions alone are tanks, but not four of them, nor two among Banshees."""
+    on_foot = any(each.fact and each.fact.kind == "infantry" for each in mentions)
+    for each in mentions:
+        too_many = each.stands_alone and (each.count or 1) > (1 if on_foot else 3)
+        if too_many and (fact := infantry_called(each.written, faction)):
+            each.found = Match(fact, False)
 
 
 def _carriers(mentions: list[Mention], draft: Draft) -> list[Mention]:

@@ -144,7 +144,9 @@ class _Outline:
             return not line.after_gap or (first.is_character and not line.points)
         if line.points:
             cheap = line.points[0] <= _DEAREST_UPGRADE
-            return cheap and first.sure and not line.after_gap and not self._named(line)
+            above = namesake(draft.name, self.faction)
+            lone = bare and above and above.sure and above.fact.stands_alone
+            return cheap and first.sure and not (lone or line.after_gap or self._named(line))
         if head.points and (not line.after_gap or bare) and not _has_size(line):
             # Where formations have points, a line without any is not one.
             return bool(first.count or first.found) and not (

@@ -174,6 +174,25 @@ def test_what_is_replaced_is_taken_out(text, units):
     assert armies.read(text).unread == ()
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Eldar\nAspects: 2 Scorpions, 6 Banshees", [(8, 8)]),
+        ("Eldar\nScorpions (8) 300", [(8, 8)]),
+        ("Eldar\nEngines of Vaul: 2 Scorpions", [(2, 6)]),
+        ("AMTL\nWarhound (BTS) 275\nSentinels 100", [(1, 3), (4, 4)]),
+    ],
+)
+def test_war_engines_are_told_from_their_neighbours(text, expected):
+    assert sizes(text) == expected
+
+
+def test_a_replacement_is_not_taken_for_an_addition_when_an_army_is_corrected():
+    [scouts] = armies.read("Scouts 150").listed
+    with pytest.raises(BadInput, match="lower its count"):
+        armies.reinforced(scouts, "replace 1 Rhino with a Razorback", "marines")
+
+
 def test_a_commissar_makes_only_his_own_unit_fearless():
     tanks = armies.read(GUARD).formations("a")[1]
     [host] = [unit for unit in tanks.units if unit.fearless]
@@ -190,6 +209,7 @@ def test_a_commissar_makes_only_his_own_unit_fearless():
         ("Aspects: 4 Dire Avengers, 4 Howling Banshees, Exarch (Banshee)", "Howling Banshees", 8),
         ("Tank Company: 9 Leman Russ, Hydra with Commissar", "Hydra", 10),
         ("Warband + Warlord in Battlefortress", "Battlefortress", 11),
+        ("Terminators w. Chaplain 400", "Terminator", 4),
         ("Tacticals + Hunter + Captain", "Tactical", 10),
     ],
 )
@@ -254,6 +274,7 @@ def test_formations_of_one_name_are_told_apart():
         ("Scouts 175, swap 3 Rhinos for Razorbacks", "It has 2 Rhino to replace, so check"),
         ("Terminators 325, swap Rhino for Razorback", "It has no Rhino to replace, so check"),
         ("Devastators + Thunderhawk 450", "Thunderhawk was not counted: it needs a line"),
+        ("Macharius Platoon 350", "does not say how many units it has"),
         ("2x Thunderhawk 400", "It was read as 2 formations, not as one."),
         ("3+2D6 Plague Zombies 175", "3+2D6 was counted as 10."),
         ("Warband (11): 2 Nobz, 6 Boyz", "The list says 11 units, but 8 were found."),
