@@ -93,10 +93,6 @@ class Pairing(Record, frozen=True):
     def shares_phone(self) -> bool:
         return set(self.one_phone) == set(self.players)
 
-    @property
-    def disputed(self) -> bool:
-        return any(call.dispute for call in self.calls)
-
 
 class Round(Record, frozen=True):
     number: int

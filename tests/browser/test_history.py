@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.together import Club, markers
+from tests.browser.together import Club, markers, one_more
 from tests.playing import END_PHASE, UNDO, mark, move, table
 
 
@@ -40,6 +40,13 @@ def test_a_keyboard_reaches_the_tabs_first_and_the_rules_and_back_from_there(clu
     page.get_by_role("link", name="Settle an argument").press("Enter")
     page.get_by_role("link", name="Back to the game").press("Enter")
     expect(page.locator("#game")).to_have_attribute("data-url", f"/g/{club.tokens['red']}")
+
+
+def test_a_long_name_does_not_hide_that_a_change_is_not_saved(club):
+    phone = club.join("red", width=360)
+    phone.context.set_offline(True)
+    one_more(phone, "Guard").tap()
+    expect(phone.page.get_by_text("· Not saved")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_game_is_renamed_exported_deleted_and_opened_again(club, tmp_path):
