@@ -87,7 +87,7 @@ class Forked(Server):
 
     def start(self):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["pytest", __name__])
+        context.set_forkserver_preload(["pytest", "companion.cli.serve", __name__])
         self.port = 0
         self.output, child = context.Pipe(duplex=False)
         self.process = context.Process(target=_serve, args=(self.arguments, child))
@@ -103,5 +103,5 @@ class Forked(Server):
 
 
 def _serve(arguments, output):
-    os.dup2(output.fileno(), sys.stdout.fileno())
+    sys.stdout = os.fdopen(output.fileno(), "w", buffering=1, encoding="utf-8", closefd=False)
     main(arguments)
