@@ -8,6 +8,7 @@ import msgspec
 
 from companion.cli.files import UNUSABLE, complain, read_file
 from companion.formats import text_of
+from companion.formats.cells import one_line, person
 from companion.formats.results import read_results
 from companion.tournament import Pairing, Player, Standing, Tiebreak, pair, standings
 from companion.values import BadInput, Refusal, figure, quoted
@@ -62,14 +63,14 @@ def command(
 
 
 def _field(names: Sequence[str], drop: Sequence[str], add: Sequence[str]) -> list[Player]:
-    field = {name.casefold(): name for name in names}
-    drop, add = ([" ".join(text_of(name).split()) for name in given] for given in (drop, add))
+    field = {person(name): name for name in names}
+    drop, add = ([one_line(text_of(name)) for name in given] for given in (drop, add))
     for name in add:
-        if not name or name.casefold() in field:
+        if not name or person(name) in field:
             raise BadInput(f"--add needs a new name, not {quoted(name)}")
-        field[name.casefold()] = name
+        field[person(name)] = name
     for name in drop:
-        if not field.pop(name.casefold(), None):
+        if not field.pop(person(name), None):
             raise BadInput(f"there is no player {quoted(name)} to drop")
     return [Player(name) for name in field.values()]
 

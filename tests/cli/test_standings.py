@@ -51,6 +51,8 @@ def test_drops_and_late_entries(run):
     assert sorted(map(sorted, json.loads(reply.stdout)["next"])) == [["C", "李"], ["D", "E"]]
     assert 'no player "X" to drop' in run(SHEET, "--pair", "--drop", "X").stderr
     assert 'new name, not "c"' in run(SHEET, "--pair", "--add", "c").stderr
+    curled = run(HEADER + "1,O’Neil,B,3,0", "--json", "--pair", "--drop", "o'neil", "--add", "C")
+    assert json.loads(curled.stdout)["next"] == [["B", "C"]]
     assert "go with --pair" in run(SHEET, "--drop", "C").stderr
 
 
