@@ -1,7 +1,6 @@
 import gzip
 import io
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -15,8 +14,7 @@ from companion.store.database import Store
 from companion.store.library import Owner
 from companion.web.app import create_app
 from tests.playing import END_PHASE, REDO, UNDO, Game, hex_map, mark, move, table
-
-FIXTURES = Path(__file__).parent / "fixtures" / "format-1"
+from tests.released import FORMAT_1, holds
 MARCH = {"type": "march", "ids": ["army"], "path": [[1, 0], [2, 0], [3, 0]]}
 
 
@@ -197,8 +195,8 @@ def test_no_damaged_log_breaks_a_page_or_an_undo(client, kind):
 
 @pytest.mark.parametrize("kind", ["table", "hex"])
 def test_files_of_format_1_still_open(client, kind):
-    bare = opened(client, (FIXTURES / f"{kind}-position.json").read_bytes())
-    game = opened(client, (FIXTURES / f"{kind}-game.json").read_bytes())
+    bare = opened(client, (FORMAT_1 / f"{kind}-position.json").read_bytes())
+    game = opened(client, (FORMAT_1 / f"{kind}-game.json").read_bytes())
     assert game.position == bare.position
     assert game.position["turn"] == 2
     assert {"table": "Cut off by Orks", "hex": "Pocket is"}[kind] in game.get("/report").text
@@ -207,19 +205,10 @@ def test_files_of_format_1_still_open(client, kind):
     assert game.position == Game(client, table() if kind == "table" else hex_map()).position
 
 
-def holds(found, old):
-    """Whether all of `old` is there. A later release may add fields."""
-    if isinstance(old, dict):
-        return all(name in found and holds(found[name], each) for name, each in old.items())
-    if isinstance(old, list):
-        return len(found) == len(old) and all(map(holds, found, old))
-    return found == old
-
-
 @pytest.mark.parametrize("kind", ["table", "hex", "roster"])
 def test_long_games_of_format_1_still_open_whole(client, kind):
     """These were played by the state machine, so that most fields and parts are in them."""
-    data = (FIXTURES / f"{kind}-random-game.json.gz").read_bytes()
+    data = (FORMAT_1 / f"{kind}-random-game.json.gz").read_bytes()
     file, game = json.loads(gzip.decompress(data)), opened(client, data)
     again = game.get("/export").json
     assert all(holds(again[part], file[part]) for part in ("position", "start", "log"))

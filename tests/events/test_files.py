@@ -5,7 +5,6 @@ import io
 import json
 import random
 import zipfile
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -18,9 +17,8 @@ from companion.store import events, games
 from companion.store.library import Owner
 from tests.events.club import ARMY, WIN, Club, Page, token_in
 from tests.playing import mark
+from tests.released import FORMAT_1, FORMAT_1_POINTS
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
-FORMAT_1_POINTS = {"Player 1": 32, "Zoë": 18, "Player 5": 16, "Player 4": 14, "李雷 🎲": 0}
 NAMES = ["=1+1", "+SUM(A1)", "@Zoë", "-李 🎲", "007"]
 
 
