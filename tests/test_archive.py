@@ -15,6 +15,7 @@ from companion.store.library import Owner
 from companion.web.app import create_app
 from tests.playing import END_PHASE, REDO, UNDO, Game, hex_map, mark, move, table
 from tests.released import FORMAT_1, holds
+
 MARCH = {"type": "march", "ids": ["army"], "path": [[1, 0], [2, 0], [3, 0]]}
 
 
