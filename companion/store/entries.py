@@ -1,6 +1,7 @@
 """A game's log, which is only ever added to."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -108,6 +109,16 @@ def newest_first(db: Database, game: str, before: int, role: str | None = None) 
     while found := _select(db, game, where, role=role, before=before, batch=batch):
         yield from found
         before, batch = found[-1].version, 2 * batch
+
+
+def steps(db: Database, game: str, types: Sequence[str], since: int) -> list[Entry]:
+    """The standing entries past a version that have notes or one of these types, newest first."""
+    kind, notes = (
+        f"json_extract(CAST(entry AS TEXT), '$.{at}')" for at in ("action.type", "notes")
+    )
+    wanted = f"({kind} IN (SELECT value FROM json_each(:types)) OR {notes} != '[]')"
+    where = f"version > :since AND {wanted} AND {_STANDING} ORDER BY version DESC"
+    return _select(db, game, where, since=since, types=json.dumps(types))
 
 
 def _of(role: str | None) -> str:

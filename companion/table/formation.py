@@ -1,5 +1,7 @@
 """Formations and their units."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -44,7 +46,7 @@ def base_radius(dc: int) -> float:
     return 1.0 if dc == 1 else min(1.5 + dc * 0.35, 5.0)
 
 
-class Formation(Record, frozen=True):
+class Formation(Record, frozen=True, dict=True):
     id: Id
     side: Id
     units: Annotated[tuple[Unit, ...], Meta(min_length=1, max_length=UNIT_LIMIT)]
@@ -74,13 +76,13 @@ class Formation(Record, frozen=True):
     def label(self) -> str:
         return self.name or self.id
 
-    @property
-    def live(self) -> list[Unit]:
+    @cached_property
+    def live(self) -> Sequence[Unit]:
         return [unit for unit in self.units if unit.alive]
 
     @property
     def destroyed(self) -> bool:
-        return not any(unit.alive for unit in self.units)
+        return not self.live
 
     @property
     def strength(self) -> int:
@@ -94,8 +96,8 @@ class Formation(Record, frozen=True):
     def takes_part(self) -> bool:
         return self.where == "table" and not self.destroyed
 
-    @property
-    def placed(self) -> list[tuple[int, Point, Unit]]:
+    @cached_property
+    def placed(self) -> Sequence[tuple[int, Point, Unit]]:
         """The live units that have a position, with their place in the list."""
         return [(n, unit.at, unit) for n, unit in enumerate(self.units) if unit.at and unit.alive]
 

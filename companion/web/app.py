@@ -1,7 +1,7 @@
 """The app factory."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from datetime import timedelta
 from importlib import import_module
 from importlib.metadata import distribution
@@ -10,6 +10,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from flask import Flask, request
+from flask.templating import Environment
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
@@ -19,7 +20,15 @@ from companion.values import FILE_LIMIT, counted, figure, listed
 from companion.web import addresses, errors, forms, polling, security
 
 
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, since every import of a macro walks Jinja's slower chain of them."""
+        return {**self.globals, **(d or {})}
+
+
 class Companion(Flask):
+    jinja_environment = Templates
+
     def log_exception(self, exc_info: Any) -> None:
         """Name the route, since the path holds a token."""
         self.logger.error("Failed: %s %s", request.method, request.url_rule, exc_info=exc_info)

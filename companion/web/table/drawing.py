@@ -14,17 +14,33 @@ from companion.table.ruling import Finding, Measurement, Pair, Ruling
 from companion.web.table.frame import Frame, Spot
 from companion.wording.table import length, line_name
 
+Disc = tuple[float, float, float]
+"""A unit's spot in the picture, and its radius in cm."""
+
 
 class Figure(Struct, frozen=True):
     """A formation on the table."""
 
     formation: Formation
-    side: int
+    look: str
+    """Its CSS classes."""
     tag: str
     label_at: Spot
     bases: dict[float, str]
     """Paths of dots, by diameter."""
     finding: Finding | None
+
+    @property
+    def dots(self) -> str:
+        return "".join(self.bases.values())
+
+    @property
+    def mark(self) -> str:
+        """Before its name: it is cut off, or too close to call."""
+        found = self.finding
+        if found and found.outcome == "measure" and any(pair.measured for pair in found.pairs):
+            return "? "
+        return "✸" if found and found.cut_off else ""
 
 
 class Tape(Struct, frozen=True):
@@ -75,33 +91,42 @@ class Drawing:
         self.pick = pick
         self.tags = tags(position)
         self.findings = {finding.id: finding for finding in ruling.formations} if ruling else {}
-        self.figures = [self._figure(f) for f in position.formations if f.takes_part and f.placed]
         self.lines = [
             self.frame.path(measuring.line_points(position, side.line)) for side in position.sides
         ]
         self.reasons = self._reasons(enemy, test)
+        self.figures = [self._figure(f) for f in position.formations if f.takes_part and f.placed]
 
     @property
     def description(self) -> str:
         first, second = (f"{s.label} has {line_name(s.line)}" for s in self.position.sides)
         return f"The table from the {self.frame.edge}. {first} and {second}."
 
-    def _discs(self, formation: Formation, beyond: float = 0) -> dict[float, str]:
-        by_radius = defaultdict(list)
-        for _, at, unit in formation.placed:
-            by_radius[self.frame.size(2 * (unit.radius + beyond))].append(at)
-        return {across: self.frame.dots(points) for across, points in by_radius.items()}
+    def _discs(self, formation: Formation) -> list[Disc]:
+        return [(*self.frame.spot(at), unit.radius) for _, at, unit in formation.placed]
+
+    def _bases(self, discs: list[Disc], beyond: float = 0) -> dict[float, str]:
+        paths: dict[float, str] = defaultdict(str)
+        for x, y, radius in discs:
+            # A stroke with no length, which the line cap makes round or square.
+            paths[radius] += f"M{x:g} {y:g}h0"
+        return {self.frame.size(2 * (radius + beyond)): dots for radius, dots in paths.items()}
 
     def _figure(self, formation: Formation) -> Figure:
-        discs = [(*self.frame.spot(at), self.frame.size(u.radius)) for _, at, u in formation.placed]
+        discs, scale = self._discs(formation), self.frame.scale
         middle = sum(x for x, _, _ in discs) / len(discs)
         # Above the units that lie under the label, which on a slant are not the topmost.
         under = [disc for disc in discs if abs(disc[0] - middle) < 12] or discs
-        label_at = round(middle, 1), round(min(y - radius for _, y, radius in under), 1)
-        side = int(formation.side != self.position.sides[0].id)
+        label_at = round(middle, 1), round(min(y - radius * scale for _, y, radius in under), 1)
+        look = f"formation side-{int(formation.side != self.position.sides[0].id)}"
+        look += " stale" * formation.stale
+        if formation.id == self.pick:
+            look += " picked"
+        elif self.reasons and formation.id in self.reasons.enemies:
+            look += " enemy"
         finding = self.findings.get(formation.id)
         return Figure(
-            formation, side, self.tags[formation.id], label_at, self._discs(formation), finding
+            formation, look, self.tags[formation.id], label_at, self._bases(discs), finding
         )
 
     def _reasons(self, enemy: str | None, test: Test) -> Reasons | None:
@@ -118,7 +143,9 @@ class Drawing:
         number = unit_hit(formation, finding) if finding.outcome == "hit" else None
         struck = None if number is None else formation.units[number].at
         return Reasons(
-            reach={} if test == "behind" else self._discs(formation, position.rules.range),
+            reach={}
+            if test == "behind"
+            else self._bases(self._discs(formation), position.rules.range),
             line=self.frame.path(line),
             behind=0 if test == "range" else self.frame.size(2 * float(depth)),
             tapes=[tape for pair in pairs[:1] for tape in self._tapes(formation, pair, line, test)],

@@ -1,7 +1,7 @@
 """What the End Phase tab shows at each step."""
 
 from functools import cached_property
-from itertools import islice, takewhile, zip_longest
+from itertools import zip_longest
 
 from companion.store import entries
 from companion.store.entries import Entry
@@ -97,11 +97,8 @@ class EndPhase:
     @cached_property
     def _recent(self) -> list[Entry]:
         """The steps that stand from this turn and the last, newest first."""
-        log = islice(entries.newest_first(store().db, self.game.id, self.game.version + 1), RECENT)
-        recent = list(takewhile(lambda entry: entry.turn >= self.position.turn - 1, log))
-        undone = {entry.undoes for entry in recent}
-        steps = (entry for entry in recent if entry.action["type"] in _STEPS or entry.notes)
-        return [entry for entry in steps if entry.version not in undone]
+        steps = entries.steps(store().db, self.game.id, _STEPS, self.game.version - RECENT)
+        return [entry for entry in steps if entry.turn >= self.position.turn - 1]
 
     @property
     def steps_run(self) -> list[Entry]:

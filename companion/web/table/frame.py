@@ -36,10 +36,6 @@ class Frame:
     def size(self, cm: float) -> float:
         return round(cm * self.scale, 2)
 
-    def dots(self, points: Iterable[Sequence[float]]) -> str:
-        """A path of strokes with no length, which the line cap makes round or square."""
-        return "".join("M{:g} {:g}h0".format(*self.spot(at)) for at in points)
-
     def path(self, points: Iterable[Sequence[float]]) -> str:
         return "M" + " ".join("{:g} {:g}".format(*self.spot(at)) for at in points)
 
