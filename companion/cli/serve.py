@@ -1,30 +1,24 @@
 """`companion serve`."""
 
 import errno
-import gc
 import io
 import logging
 import re
 import socket
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import click
 import segno
-from waitress.server import create_server
 
 from companion.cli.files import data_option
 from companion.games.seats import TOKEN
 from companion.store.database import DEFAULT_QUOTA, MB, Store
 from companion.values import Refusal
+from companion.web import hall
 from companion.web.addresses import Current
 from companion.web.app import create_app
 from companion.web.proxy import behind_proxy
-
-CONNECTIONS = 500
-"""Every phone holds some open, and Windows allows no more than 512."""
 
 
 def _public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -69,47 +63,14 @@ def command(host: str, port: int, data: Path, quota: int, public_url: str | None
     # A hall of phones keeps a short queue all day, which is no news to the host.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     logging.getLogger("waitress").addFilter(_without_tokens)
-    _allow_open_files(2 * CONNECTIONS)
-    server = create_server(
-        behind_proxy(app, public_url) if public_url else app,
-        sockets=[listener],
-        threads=8,
-        connection_limit=CONNECTIONS,
-        channel_timeout=30,
-        cleanup_interval=5,
-        max_request_body_size=64 * MB,
-        # A larger reply waits in a temporary file, which a full disk has no room for.
-        outbuf_overflow=64 * MB,
-        ident="",
-    )
-    _favour_short_requests()
     _announce(addresses, "localhost" if host == "0.0.0.0" else host, port, data)
-    with suppress(KeyboardInterrupt):
-        server.run()
+    hall.serve(behind_proxy(app, public_url) if public_url else app, listener)
 
 
 def _without_tokens(record: logging.LogRecord) -> bool:
     """Waitress names the path of a request that fails."""
     record.msg, record.args = re.sub(f"/{TOKEN}", "/TOKEN", record.getMessage()), ()
     return True
-
-
-def _allow_open_files(count: int) -> None:
-    """macOS starts with 256, which a hall of phones would use up."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, count), most))
-
-
-def _favour_short_requests() -> None:
-    # A full collection that walks the libraries stops every phone for a tenth of a second.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    # A write lets go of the interpreter at each statement, then waits this long behind a page.
-    sys.setswitchinterval(0.001)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -28,15 +28,8 @@ def one_sentence(result):
 
 @pytest.fixture
 def not_running(monkeypatch):
-    """The server is made, and stops as if by Ctrl+C before it answers anyone."""
-
-    def interrupted(server):
-        server.task_dispatcher.shutdown()
-        server.close()
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("waitress.server.BaseWSGIServer.run", interrupted)
-    monkeypatch.setattr("companion.cli.serve._favour_short_requests", lambda: None)
+    """All is made ready, and the server stops before it answers anyone."""
+    monkeypatch.setattr("companion.web.hall.serve", lambda app, listener: listener.close())
 
 
 def test_it_prints_its_addresses_and_a_qr_code(tmp_path, monkeypatch, not_running):
