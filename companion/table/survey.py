@@ -32,10 +32,12 @@ def survey(
         return np.lexsort((*keys, owner))[starts]
 
     deepest = best(their_distance)
+    all_ours = measuring.discs(friends)
+    all_distances, end = measuring.to_line(points, all_ours), 0
     for friend in friends:
-        ours = measuring.discs([friend])
+        start, end = end, end + len(friend.placed)
+        ours, distances = all_ours[start:end], all_distances[start:end]
         our_numbers = np.array([n for n, _, _ in friend.placed])
-        distances = measuring.to_line(points, ours)
         rear = distances.argmin() if rules.closer_than == "rearmost" else distances.argmax()
         between = measuring.gaps(ours, theirs)
         gap = between.min(axis=0)
