@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
 from typing import Any, TypeVar
 
@@ -43,6 +45,17 @@ def refuse_large(size: int) -> None:
 
 
 def read_json(data: bytes | str) -> Any:
+    """A clean file is read quickly. Anything else is read again, to name the place and cause."""
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        plain = data.encode() if isinstance(data, str) else data
+        value = msgspec.json.Decoder(float_hook=_number).decode(plain)
+        # A field that was given twice would have lost a colon.
+        if msgspec.json.encode(value).count(b":") == plain.count(b":"):
+            return value
+    return _read_closely(data)
+
+
+def _read_closely(data: bytes | str) -> Any:
     if not data.strip():
         raise BadInput("it is empty")
     try:
@@ -68,11 +81,9 @@ def _number(text: str) -> float:
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise BadInput(f"the field {quoted(name)} is given twice in one object")
-        fields[name] = value
+    if len(fields := dict(pairs)) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise BadInput(f"the field {quoted(name)} is given twice in one object")
     return fields
 
 

@@ -75,6 +75,9 @@ def swap_in(pieces: Iterable[Piece], *changed: Piece) -> tuple[Piece, ...]:
 
 
 def refuse_repeats(keys: Iterable[Hashable], what: str, place: str) -> None:
+    keys = list(keys)
+    if len(set(keys)) == len(keys):
+        return
     seen: dict[Hashable, int] = {}
     for index, key in enumerate(keys):
         first = seen.setdefault(key, index)

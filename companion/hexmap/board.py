@@ -37,7 +37,7 @@ class Board:
         marks, land = codes(map.terrain), map.land
         prices = np.zeros(max(int(marks.max()), *(ord(mark) for mark in land)) + 1)
         prices[[ord(mark) for mark in land]] = [terrain.cost for terrain in land.values()]
-        self.cost: Floats = prices[marks][self.near]
+        self.cost: Floats = prices.take(marks).take(self.near)
         """Of the step in each direction (H3); infinite across an impassable hexside."""
         ends = cells(map, chain.from_iterable(side.between for side in map.hexsides))
         extra = [np.inf if side.cost is None else side.cost for side in map.hexsides]

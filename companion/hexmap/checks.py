@@ -98,11 +98,12 @@ def _check_control(position: Position) -> None:
 def _check_units(position: Position) -> None:
     refuse_repeats((unit.id for unit in position.units), "id", "units")
     map = position.map
-    harbours = {port.at for port in map.ports}
+    harbours, sides = {port.at for port in map.ports}, {side.id for side in position.sides}
     garrisons: dict[Hex, Unit] = {}
     for index, unit in enumerate(position.units):
         place = f"units[{index}]"
-        find(position.sides, unit.side, "side", f"{place}.side")
+        if unit.side not in sides:
+            find(position.sides, unit.side, "side", f"{place}.side")
         if unit.orders:
             _check_orders(unit, f"{place}.orders")
         if unit.ground and unit.carried > MOST_SUPPLY:

@@ -75,7 +75,7 @@ class Network:
         map = position.map
         self.board = board = Board(map, position.rules.road_cost)
         self.holder = holder = holders(position)
-        self._steps: Flags = board.open & (holder[board.near] == holder[:, None])
+        self._steps: Flags = board.open & (holder.take(board.near) == holder[:, None])
         self._graph = board.graph(self._steps, board.cost + _TIE_BREAK)
 
         a, b = board.rails
@@ -145,23 +145,24 @@ class Network:
     def steps_between(self, starts: Ints, ends: Ints, most: int) -> tuple[Ints, Ints, Ints]:
         """Each pair at most `most` steps apart: which start, which end, and the count."""
         board = self.board
-        leaps = np.ascontiguousarray(((board.near - board.own[:, None]) * self._steps).T)
+        leaps = (board.near - board.own[:, None]) * self._steps
         # Each start has its own copy of the rows within reach, laid end to end with the others,
         # and all take a step together. scipy would search from one at a time, over the whole map.
         reach = most * (board.width + 1)
         span = min(2 * reach + 1, board.size)
         shifts = np.arange(len(starts)) * span - np.clip(starts - reach, 0, board.size - span)
-        seen, wanted = np.zeros(len(starts) * span, bool), np.zeros(board.size, bool)
+        unseen, wanted = np.ones(len(starts) * span, bool), np.zeros(board.size, bool)
         front, met = starts + shifts, []
-        seen[front] = wanted[ends] = True
-        for _ in range(most + 1):
+        unseen[front], wanted[ends] = False, True
+        for step in range(most + 1):
             standing, found = front - shifts.take(front // span), []
             met.append(front.compress(wanted.take(standing)))
+            if step == most:
+                break
             # In one direction no two hexes lead to the same one, so none is found twice.
-            for leap in leaps:
-                ahead = front + leap.take(standing)
-                found.append(fresh := ahead.compress(~seen.take(ahead)))
-                seen[fresh] = True
+            for ahead in np.add(leaps.take(standing, axis=0).T, front, order="C"):
+                found.append(fresh := ahead.compress(unseen.take(ahead)))
+                unseen[fresh] = False
             front = np.concatenate(found)
         counts = np.repeat(np.arange(1, most + 2), [len(each) for each in met])
         start = (places := np.concatenate(met)) // span
@@ -175,9 +176,12 @@ class Network:
         dry = (self.holder > 0) & ~supplied
         dry[cells(board.map, (at for u in position.units if u.ground and (at := u.stands)))] = False
         pocket = np.flatnonzero(dry)
-        fed = supplied[board.near[pocket]] & board.open[pocket]
-        own = self._steps[pocket]
+        near, open, own = (
+            each.take(pocket, axis=0) for each in (board.near, board.open, self._steps)
+        )
+        fed = supplied.take(near) & open
         falls = (fed & ~own).any(axis=1)
         if position.rules.no_mans_land:
             falls &= ~(fed & own).any(axis=1)
-        return tuple(sorted(board.hex(cell) for cell in pocket[falls].tolist()))
+        rows, columns = np.divmod(pocket[falls], board.width)
+        return tuple(sorted(zip(columns.tolist(), rows.tolist(), strict=True)))

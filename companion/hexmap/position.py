@@ -55,7 +55,7 @@ TERRAIN = {
 }
 
 
-class Hexside(Record, frozen=True):
+class Hexside(Record, frozen=True, gc=False):
     between: tuple[Hex, Hex]
     cost: Whole | None
 
@@ -143,7 +143,7 @@ GROUND_FEEDERS: tuple[Feeder, ...] = ("main", "port", "beachhead", "none", "abse
 NAVAL_FEEDERS: tuple[Feeder, ...] = ("harbour", "sea", "absent")
 
 
-class Unit(Record, frozen=True):
+class Unit(Record, frozen=True, gc=False):
     id: Id
     side: Id
     name: str = ""

@@ -5,7 +5,8 @@
 Both versions go from the bytes of a position file to a ruling, so both decode it and build their
 graph, and nothing is kept from one round to the next. The judge also checks the file and gives its
 reasons, and the networkx version does neither. Their rulings must agree before anything is timed.
-Times are the process's CPU time: the best of nine rounds in which the two take turns. Memory is
+Times are the process's CPU time. A shared machine's speed drifts, so in each of nine rounds the
+slower job runs between four runs of the quicker, and the median round is reported. Memory is
 the peak of the whole process, imports and the making of the map included, before networkx has run.
 """
 
@@ -15,6 +16,7 @@ import sys
 from collections import Counter
 from functools import partial
 from math import isclose
+from statistics import mean
 from time import process_time
 
 from companion import engine
@@ -50,15 +52,21 @@ def differences(ours, theirs):
                 yield getattr(first, "id", "the ruling"), name
 
 
-def seconds(*jobs):
-    times = [[] for _ in jobs]
+def seconds(job):
+    gc.collect()
+    began = process_time()
+    job()
+    return process_time() - began
+
+
+def compared(quick, slow):
+    """The time of each, in the round whose ratio is the median."""
+    rounds = []
     for _ in range(ROUNDS):
-        for job, taken in zip(jobs, times, strict=True):
-            gc.collect()
-            began = process_time()
-            job()
-            taken.append(process_time() - began)
-    return [min(taken) for taken in times]
+        times = [seconds(job) for job in (quick, quick, slow, quick, quick)]
+        slower = times.pop(2)
+        rounds.append((mean(times), slower))
+    return sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
 
 
 def report(finding, target, met):
@@ -83,14 +91,14 @@ def main():
     fed = Counter((u.side, r.source) for u, r in zip(position.units, ours.units, strict=True))
     for side in europe.SIDES:
         print(f"  {side}: {fed[side, 'main']} in main supply, {fed[side, 'port']} on ports")
-    fast, slow = seconds(partial(ruling, data), partial(networkx_judge.ruling, data))
+    fast, slow = compared(partial(ruling, data), partial(networkx_judge.ruling, data))
     finding = f"Judge {fast * 1000:.0f} ms, networkx {slow * 1000:.0f} ms: {slow / fast:.1f} times"
     met = [
         report(finding, f"at least {FASTER}", slow / fast >= FASTER),
         report(f"Peak memory {peak:.0f} MB", f"under {MEGABYTES}", peak < MEGABYTES),
     ]
     for sizes in TENFOLD:
-        small, large = seconds(*(partial(ruling, europe.file(*size)) for size in sizes))
+        small, large = compared(*(partial(ruling, europe.file(*size)) for size in sizes))
         print(f"From {described(*sizes[0])} to {described(*sizes[1])}")
         finding = f"  {small * 1000:.1f} ms to {large * 1000:.1f} ms: {large / small:.1f} times"
         met.append(report(finding, f"at most {SCALING}", large / small <= SCALING))
