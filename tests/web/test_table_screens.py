@@ -5,6 +5,7 @@ import json
 import msgspec
 import pytest
 
+from tests.playing import Game, table
 from tests.table.playing import formation, game
 
 
@@ -87,3 +88,11 @@ def test_passengers_are_not_forgotten_in_a_destroyed_carrier(client):
     )
     assert "inside Landa, which is destroyed" in pages["red"]
     assert "Disembark" in pages["blue"]
+
+
+def test_verdicts_in_the_first_turn_warn_that_the_drawing_may_be_the_deployment(client):
+    def warned(**changes):
+        return "shows the deployment" in Game(client, table(step="lines", **changes)).get().text
+
+    answers = [{"formation": each["id"], "cut": False} for each in table()["formations"]]
+    assert warned(turn=1) and not warned(turn=2) and not warned(turn=1, answers=answers)
