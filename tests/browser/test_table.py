@@ -157,7 +157,9 @@ def test_drawing_goes_on_while_the_server_is_out_of_reach(phone, server):
     position = game(formation("Guard", "red", None, None), formation("Orks", "blue", None, None))
     page = open_game(phone, server, position)
     phone.context.set_offline(True)
-    for y in (20, 100):
+    # The notice moves the table down as it appears or grows, so each stroke waits for it.
+    for y, notice in (20, "Cannot reach the server"), (100, "1 change is kept"):
+        expect(page.get_by_role("alert")).to_contain_text(notice)
         phone.touch("Start", spot(phone, 20, y))
         phone.touch("Move", spot(phone, 60, y))
         phone.touch("End")
