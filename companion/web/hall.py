@@ -53,6 +53,8 @@ def serve(app: WSGIApplication, listener: socket) -> None:
     # A full collection that walks the libraries stops every phone for a tenth of a second.
     gc.freeze()
     gc.set_threshold(20_000)
+    # A write lets go of the interpreter at each statement, then waits this long behind a page.
+    sys.setswitchinterval(0.002)
     channels: dict[int, Any] = {}
     server = create_server(
         taking_turns(app),
