@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
@@ -81,9 +80,11 @@ def _number(text: str) -> float:
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(fields := dict(pairs)) < len(pairs):
-        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise BadInput(f"the field {quoted(name)} is given twice in one object")
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise BadInput(f"the field {quoted(name)} is given twice in one object")
+        fields[name] = value
     return fields
 
 
