@@ -96,3 +96,9 @@ def test_verdicts_in_the_first_turn_warn_that_the_drawing_may_be_the_deployment(
 
     answers = [{"formation": each["id"], "cut": False} for each in table()["formations"]]
     assert warned(turn=1) and not warned(turn=2) and not warned(turn=1, answers=answers)
+
+
+def test_units_whose_bases_differ_by_a_hair_are_all_drawn(client):
+    units = [{"at": [10, 10], "radius": 1}, {"at": [20, 10], "radius": 1.0001}]
+    position = table(formations=[{"id": "guard", "side": "red", "units": units}])
+    assert 'class="dots" d="M20 220h0M40 220h0"' in Game(client, position).get("?tab=table").text

@@ -109,8 +109,8 @@ class Drawing:
         paths: dict[float, str] = defaultdict(str)
         for x, y, radius in discs:
             # A stroke with no length, which the line cap makes round or square.
-            paths[radius] += f"M{x:g} {y:g}h0"
-        return {self.frame.size(2 * (radius + beyond)): dots for radius, dots in paths.items()}
+            paths[self.frame.size(2 * (radius + beyond))] += f"M{x:g} {y:g}h0"
+        return paths
 
     def _figure(self, formation: Formation) -> Figure:
         discs, scale = self._discs(formation), self.frame.scale
